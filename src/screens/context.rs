@@ -1,4 +1,5 @@
-//! What every screen shares.
+//! The state and services that every screen shares: the store, preferences, sound and
+//! notifications.
 
 use crate::render::Theme;
 use crate::script::{Console, Message};
@@ -14,24 +15,25 @@ use std::sync::Arc;
 
 pub struct Context {
     pub store: Store,
-    /// Change them through [`Self::change_preferences`], or they are not kept.
+    /// Change these only through [`Self::change_preferences`], which saves them.
     pub preferences: Preferences,
-    /// As their file last had them. What differs from these is this window's own change.
+    /// The preferences as last read from their file. Any difference from `preferences` is this
+    /// window's own change.
     stored_preferences: Preferences,
     pub bindings: Bindings,
     pub toasts: Toasts,
-    /// Takes mods' errors and `print` output, beside what the screen shows of them.
+    /// Receives the errors and `print` output of mods, in addition to what the screen shows.
     pub console: Console,
-    /// A terminal shows only games and replays, in whole cells.
+    /// Whether the front end is a terminal, which shows only games and replays, in whole cells.
     pub is_terminal: bool,
     pub device: Device,
-    /// What a problem's file is called on screen. A page has no folders to name.
+    /// Converts a path in an error to the name to show. A web page has no directories to show.
     pub display_file_name: fn(&str) -> String,
     pub clipboard: Box<dyn Clipboard>,
     sound: Sound,
-    /// See [`Self::notify_once_stored`].
+    /// The message that [`Self::notify_once_stored`] is holding back.
     notice_once_stored: Option<String>,
-    /// Whether the screen on show has none beneath it.
+    /// Whether the current screen is the only one on the stack.
     pub(super) is_last_screen: bool,
     /// Whether the screen must be drawn again.
     pub(super) needs_redraw: bool,
@@ -64,8 +66,8 @@ impl Context {
         Theme::by_name(&self.preferences.theme).unwrap_or(Theme::ALL[0])
     }
 
-    /// Takes effect at once, even if it cannot be saved. Only the fields that change are written,
-    /// so another window's changes are kept.
+    /// Changes the preferences and saves them. The change takes effect even if saving fails. Only
+    /// the changed fields are written, so another window's changes are kept.
     pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
         change(&mut self.preferences);
         let problem = self.store.profile.change_preferences(|stored| {
@@ -76,7 +78,7 @@ impl Context {
         self.apply_preferences();
     }
 
-    /// Takes in what other windows have changed.
+    /// Merges in the preferences that other windows have changed.
     pub(super) fn reload_preferences(&mut self) {
         if let WithProblem { value: stored, problem: None } = self.store.profile.preferences()
             && stored != self.stored_preferences
@@ -96,7 +98,7 @@ impl Context {
     /// Plays the sound of that name, unless the game is muted.
     pub fn play(&mut self, name: &str) {
         if self.preferences.sound {
-            // Squared, so that the steps of the volume sound even.
+            // The gain is the square of the volume, so that the volume's steps sound even.
             (self.sound)(name, (f32::from(self.preferences.volume.min(100)) / 100.0).powi(2));
         }
     }
@@ -108,17 +110,20 @@ impl Context {
         self.play("select");
     }
 
-    /// What to call the key that leaves a screen: `usual`, unless that would close the program.
+    /// Returns the label for the Back key: `usual`, or "Quit" if it would close the program.
     pub fn back_label<'a>(&self, usual: &'a str) -> &'a str {
         if self.is_last_screen { "Quit" } else { usual }
     }
 
-    /// A file's name and, in words, its folder. A page has no folders.
+    /// Describes where a file is, as in "a.replay in Moonsnake's replays folder". In a web page it
+    /// is only the file's name.
     pub fn describe_location(&self, path: &Path) -> String {
         let name = |path: &Path| path.file_name().map(|name| name.display().to_string());
-        let (file, folder) = (name(path).unwrap_or_default(), path.parent().unwrap_or(path));
-        match name(folder).filter(|_| !self.device.is_page) {
+        let file = name(path).unwrap_or_default();
+        let folder = path.parent().unwrap_or(path);
+        match name(folder) {
             None => file,
+            Some(_) if self.device.is_page => file,
             Some(_) if folder == self.store.files.home() => format!("{file} in Moonsnake's folder"),
             Some(name) if folder.starts_with(self.store.files.home()) => {
                 format!("{file} in Moonsnake's {name} folder")
@@ -127,43 +132,44 @@ impl Context {
         }
     }
 
-    /// Saves a file for the player to send on, and tells them where it is or why it failed. It goes
-    /// to the `exports` folder, which a page turns into a download.
+    /// Saves a file for the player to share, and tells them where it is or why saving failed. It
+    /// goes to the `exports` directory, which a web page turns into a download.
     pub fn save_export(
         &mut self,
         name: &str,
-        ending: &str,
+        extension: &str,
         bytes: Result<Vec<u8>, Problem>,
     ) -> Option<PathBuf> {
-        let wanted = self.store.files.exports_folder().join(safe_name(name) + "." + ending);
+        let wanted = self.store.files.exports_folder().join(safe_name(name) + "." + extension);
         let path =
             self.or_warn(bytes.and_then(|it| self.store.files.write_numbered(&wanted, &it)))?;
         if self.device.is_page {
             self.notify(format!("Downloaded {}", self.describe_location(&path)));
         } else {
-            // The whole path, since the player has to find the file, and its folder is often hidden.
-            let news = format!("Saved {}", path.display());
-            (self.console)(Message::Print(news.clone()));
-            self.notify(news);
+            // Show the whole path, since the player has to find the file and its directory is often
+            // hidden.
+            let message = format!("Saved {}", path.display());
+            (self.console)(Message::Print(message.clone()));
+            self.notify(message);
         }
         Some(path)
     }
 
-    /// The problem, with its file called as [`Self::display_file_name`] calls it.
+    /// Returns a copy of the problem, with its path converted by [`Self::display_file_name`].
     pub fn with_display_name(&self, problem: &Problem) -> Problem {
-        let mut placed = problem.clone();
-        placed.file = problem.file.as_deref().map(self.display_file_name);
-        placed
+        let mut renamed = problem.clone();
+        renamed.file = problem.file.as_deref().map(self.display_file_name);
+        renamed
     }
 
-    /// Shows a brief message over whatever screen is up.
+    /// Shows a brief message (a toast) over the current screen.
     pub fn notify(&mut self, text: impl Into<String>) {
         self.toasts.add(text.into(), false);
         self.redraw();
     }
 
-    /// Like [`Self::notify`], for a message that says something was saved. In a page it waits until
-    /// the browser has stored that.
+    /// Like [`Self::notify`], for a message that says something was saved. In a web page, the
+    /// message waits until the browser has stored the data.
     pub fn notify_once_stored(&mut self, text: impl Into<String>) {
         self.notice_once_stored = Some(text.into());
         self.notify_if_stored();
@@ -180,7 +186,7 @@ impl Context {
     /// Shows a problem, or an `Option` of one, for long enough to be read.
     pub fn warn(&mut self, problem: impl Into<Option<Problem>>) {
         if let Some(mut problem) = problem.into() {
-            // A file in the user's folder goes by its name alone.
+            // For a file in the user's directory, show only its name.
             let is_own =
                 |it: &&Path| it.parent().is_some_and(|it| it.starts_with(self.store.files.home()));
             let own = problem.file.as_deref().map(Path::new).filter(is_own);
@@ -192,15 +198,15 @@ impl Context {
         }
     }
 
-    /// The value, or nothing after showing why there is none.
+    /// Returns the value, or shows the error as a warning and returns `None`.
     pub fn or_warn<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.warn(problem)).ok()
     }
 
-    /// The value, after showing the problem that came with it, if any.
-    pub fn value_and_warn<T>(&mut self, noted: WithProblem<T>) -> T {
-        self.warn(noted.problem);
-        noted.value
+    /// Returns the value, and shows the problem that came with it, if there is one.
+    pub fn value_and_warn<T>(&mut self, loaded: WithProblem<T>) -> T {
+        self.warn(loaded.problem);
+        loaded.value
     }
 
     /// Asks for the screen to be drawn again.

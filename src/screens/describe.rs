@@ -1,4 +1,4 @@
-//! Facts about games, in the words that the screens use.
+//! Describes levels and games for the player.
 
 use crate::engine::{Goal, Tile};
 use crate::frame::Frame;
@@ -22,45 +22,50 @@ pub fn goal(level: &Level) -> String {
     }
 }
 
-/// What two wins of this game are compared by.
+/// Returns the measure by which two wins of this game are compared.
 pub fn measure(header: &Header) -> Measure {
     let usual = Measure::usual(header.level.rules.goal, header.level.turn_based);
     header.level.trial.map_or(usual, |trial| trial.measure)
 }
 
-/// What the level's clock counts.
+/// Returns what the level's clock counts: time, or moves in a turn-based level.
 pub fn clock(level: &Level) -> Measure {
     if level.turn_based { Measure::Moves } else { Measure::Time }
 }
 
-/// What the first player's game comes to so far.
+/// Returns the first player's time, moves or score so far, depending on `measure`.
 pub fn figure(measure: Measure, frame: &Frame) -> i64 {
     let score = frame.snakes.first().map_or(0, |snake| snake.state.score);
     measure.pick(frame.time_ms, frame.tick, score)
 }
 
-/// Such as "6.7 cells a second".
+/// Describes a speed, as in "6.7 cells a second".
 pub fn speed(interval_ms: u32) -> String {
     let cells = format!("{:.1}", 1000.0 / f64::from(interval_ms));
     let cells = cells.trim_end_matches(".0");
     format!("{cells} {} a second", if cells == "1" { "cell" } else { "cells" })
 }
 
-/// Who played, by seat; nothing for one person with no name.
+/// Lists the players' names in seat order. Returns `None` for a single player with no name.
 pub fn players(seats: &[Seat]) -> Option<String> {
     let names: Vec<String> = seats.iter().zip(1..).map(|(seat, at)| seat.label(at)).collect();
-    (seats != [Seat::default()]).then(|| names.join(", "))
+    if seats == [Seat::default()] { None } else { Some(names.join(", ")) }
 }
 
-/// What a player would want to know before starting, the most telling first.
+/// Returns short facts about a level, such as its speed and size, with the most important first.
 pub fn traits(level: &Level) -> Vec<String> {
     let has_portals = level.map.tiles.iter().any(|tile| matches!(tile, Tile::Portal(_)));
-    let features = [(level.rules.wrap, "Edges wrap"), (has_portals, "Portals")];
-    let mut traits: Vec<String> =
-        features.into_iter().filter(|&(has, _)| has).map(|(_, name)| name.into()).collect();
-    traits.push(match level.turn_based {
-        true => "One step a key".into(),
-        false => speed(level.rules.interval_ms),
+    let mut traits = Vec::new();
+    if level.rules.wrap {
+        traits.push("Edges wrap".into());
+    }
+    if has_portals {
+        traits.push("Portals".into());
+    }
+    traits.push(if level.turn_based {
+        "One step a key".into()
+    } else {
+        speed(level.rules.interval_ms)
     });
     traits.push(format!("{} × {}", level.map.width, level.map.height));
     traits
@@ -72,7 +77,8 @@ mod tests {
 
     #[test]
     fn players_are_named_by_seat() {
-        let (bot, luna) = (Seat::Bot("greedy".into()), Seat::Person("Lu\x1bna".into()));
+        let bot = Seat::Bot("greedy".into());
+        let luna = Seat::Person("Lu\x1bna".into());
         let named = players(&[bot.clone(), luna, Seat::default(), bot]).unwrap();
         assert_eq!(named, "greedy (bot), Lu\u{fffd}na, Player 3, greedy (bot)");
         assert_eq!(players(&[Seat::default()]), None);

@@ -1,4 +1,4 @@
-//! The end of the campaign or of a pack: the snake circles a full moon, above the medals won.
+//! The finale of the campaign or of a pack: a snake circles a full moon, above the medals won.
 
 use super::catalogue::{PersonalBests, series_of};
 use super::{Context, Screen, Transition};
@@ -11,7 +11,7 @@ use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
 
-/// The moon takes this many seconds to wax.
+/// How many seconds the moon takes to brighten.
 const WAXING: f32 = 2.5;
 
 struct FinaleScreen {
@@ -20,7 +20,7 @@ struct FinaleScreen {
     /// Whether each level is won, and its medal.
     levels: Vec<(bool, Option<Medal>)>,
     has_trials: bool,
-    /// In seconds.
+    /// How long the animation has run, in seconds.
     age: f32,
     /// False with reduced motion, and while the window is in the background.
     is_animated: bool,
@@ -44,7 +44,7 @@ pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
 }
 
 impl FinaleScreen {
-    /// A heading, and what is left to do.
+    /// Returns the heading, and a sentence on what is left to win.
     fn words(&self) -> (&'static str, String) {
         let unwon = self.levels.iter().filter(|it| !it.0).count() as u64;
         let short = self.levels.iter().filter(|it| it.1 != Some(Medal::Gold)).count() as u64;
@@ -60,15 +60,18 @@ impl FinaleScreen {
     }
 
     fn draw_moon(&self, ui: &mut Ui, room: Rect) {
-        let (theme, (x, y)) = (ui.theme, room.center());
+        let theme = ui.theme;
+        let (x, y) = room.center();
         let radius = (room.h as f32 * 0.36).min(room.w as f32 * 0.24);
         let light = if theme.is_dark { Rgba::hex(0xf7ecc8) } else { Rgba::hex(0xf2cf6b) };
         let waxed = (self.age / WAXING).min(1.0);
         let face = theme.panel.mix(light, 0.25 + 0.75 * waxed);
-        // From its tail to its head, each part with whether it is in front of the moon.
+        // The snake's segments from tail to head: the index, centre, radius, and whether it is in
+        // front of the moon.
         let parts = (0..=90).map(|part| {
             let angle = (self.age - WAXING) * 0.8 - 1.4 + part as f32 * 0.034;
-            let (across, depth) = (angle.cos() * 1.65, angle.sin());
+            let across = angle.cos() * 1.65;
+            let depth = angle.sin();
             let down = depth * 0.42 - across * 0.2 + (angle * 7.0).sin() * 0.035;
             let width = (0.035 + 0.085 * (part as f32 / 50.0).min(1.0)) * (1.0 + depth * 0.18);
             (part, (x + across * radius, y + down * radius), width * radius, depth > 0.0)
@@ -77,10 +80,12 @@ impl FinaleScreen {
             for (part, at, width, _) in parts.clone().filter(|it| it.3 == in_front) {
                 let skin = theme.player(1).darken(if part / 5 % 2 == 0 { 0.0 } else { 0.12 });
                 ui.circle(at, if part == 90 { width * 1.3 } else { width }, skin);
-                for side in [-0.55, 0.55].into_iter().filter(|_| part == 90) {
-                    let eye = (at.0 + side * width, at.1 - width * 0.55);
-                    ui.circle(eye, width * 0.46, Rgba::hex(0xffffff));
-                    ui.circle(eye, width * 0.24, Rgba::hex(0x14152b));
+                if part == 90 {
+                    for side in [-0.55, 0.55] {
+                        let eye = (at.0 + side * width, at.1 - width * 0.55);
+                        ui.circle(eye, width * 0.46, Rgba::hex(0xffffff));
+                        ui.circle(eye, width * 0.24, Rgba::hex(0x14152b));
+                    }
                 }
             }
         };
@@ -170,9 +175,10 @@ impl Screen for FinaleScreen {
         let hints = [Hint::new(Command::Confirm, "Go on")];
         let (room, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
         ui.hints(edge.inset(12, 0), &hints);
-        let (moon, words) = match ui.is_short() {
-            true => room.split_left(room.w * 2 / 5),
-            false => split_bottom(room, if ui.is_narrow() { 330 } else { 250 }),
+        let (moon, words) = if ui.is_short() {
+            room.split_left(room.w * 2 / 5)
+        } else {
+            split_bottom(room, if ui.is_narrow() { 330 } else { 250 })
         };
         let starry = ui.pixels(moon);
         sky(ui.canvas, starry, ui.theme);

@@ -1,4 +1,4 @@
-//! The question whether a pack that was just opened should replace its installed version.
+//! The screen that asks whether a newly opened pack should replace its installed version.
 
 use super::catalogue::{self, pack_label};
 use super::score_review::ScoreReviewer;
@@ -32,8 +32,8 @@ struct UpdateQuestion {
     command_line: Option<(LoadRequest, PlayOptions)>,
     /// The index of the choice that Enter takes.
     selected: usize,
-    /// Once the pack is updated, the screen waits for the player's wins to be replayed under its new
-    /// files. Only then is the first level not yet won known.
+    /// After the update, this replays the player's wins on the new levels. The screen waits for it,
+    /// since only then is it known which level is the first not yet won.
     review: Option<ScoreReviewer>,
 }
 

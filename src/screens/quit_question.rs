@@ -1,5 +1,5 @@
-//! The question that stands between quitting and a GIF that is still being made. The shell closes
-//! it once the GIF is finished.
+//! The screen that asks whether to wait for an unfinished GIF before quitting. The shell closes it
+//! once the GIF is finished.
 
 use super::{Context, Screen, Transition};
 use crate::screens::stage::{Card, GameView, Painter, Stage};

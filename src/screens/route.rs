@@ -1,4 +1,4 @@
-//! Where to go next, as plain data, so that no screen needs to know another.
+//! A route names a screen to open. It is plain data, so that no screen needs to import another.
 
 use crate::replay::{Header, Replay};
 use crate::store::{HighScore, LeaderboardKey, LoadRequest, Pace, PackUpdate};
@@ -12,43 +12,45 @@ pub enum Route {
     Mods,
     Replays,
     HallOfFame,
-    /// The hall of fame at an entry that is already saved, for the person who set it, counted from
-    /// 0, to put a name to.
+    /// The hall of fame, with a name field open on a saved entry. The number is the person who set
+    /// the score, counted from 0.
     NameEntry(Box<LeaderboardKey>, HighScore, usize),
     Options,
     Keys,
     SaveBackup,
-    /// A zip's file name and bytes. Only a page opens one on a screen.
+    /// Restores a backup, given the zip's file name and bytes. Only a web page does this on a
+    /// screen.
     #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code))]
     RestoreBackup(String, Arc<Vec<u8>>),
     Instructions,
-    /// Setting up a match, on this level if one is named.
+    /// The match setup, with this level selected if one is given.
     Match(Option<PathBuf>),
     Edit(Edit),
-    /// The end of the series that this level is in.
+    /// The finale of the series that this level is in.
     Finale(PathBuf),
     Play(LoadRequest, PlayOptions),
-    /// The level that the title offers, with no menu beneath it.
+    /// Plays the level that the title screen would offer, without opening that screen.
     PlayNext,
-    /// The question whether a pack should replace its other version. The pack is then played, with
-    /// what the command line added if it was opened from there.
+    /// Asks whether a pack should replace its installed version, and then plays it. The request and
+    /// options are the command line's, if the pack was opened from there.
     UpdatePack(Box<PackUpdate>, Option<(LoadRequest, PlayOptions)>),
-    /// A replay, by name or path.
+    /// The viewer, on a replay that is given by name or path.
     Watch(PathBuf),
-    /// A game that has no file.
+    /// The viewer, on a replay that has no file.
     WatchUnsaved(Box<Replay>),
-    /// The game of a replay, with that replay as a ghost.
+    /// Plays a replay's game, with that replay as the ghost.
     Race(Box<Replay>),
-    /// A replay's game from a tick on, into a new file.
+    /// Continues a replay's game from a tick, and records it to a new file.
     TakeOver(Box<Replay>, u32),
 }
 
-/// What the editor opens on.
+/// What the editor opens.
 #[derive(Clone, Debug)]
 pub enum Edit {
+    /// A blank level.
     Nothing,
-    /// By name or path. One that is built in or in a pack's file is copied, and one that is not
-    /// there is begun.
+    /// A level, by name or path. It is copied if it is built in or inside a pack file, and created
+    /// if it does not exist.
     Level(PathBuf),
     CopyOf(PathBuf),
     /// A copy of this game's level, with its mods.

@@ -1,4 +1,4 @@
-//! The commands that save a game to send to someone, after playing it or while watching it.
+//! The commands that save a game for sharing, which the play screen and the viewer both offer.
 
 use crate::page;
 use crate::replay::Replay;
@@ -10,7 +10,7 @@ pub const SAVE_COMMANDS: [Command; 3] = [Command::MakeGif, Command::SavePage, Co
 
 pub fn save_hints(ctx: &Context) -> Vec<Hint> {
     let mut hints = vec![Hint::new(Command::SavePage, "Save page")];
-    // Outside a page, the replay is a file already.
+    // On a desktop, the replay is already a file that the player can reach.
     if ctx.device.is_page {
         hints.push(Hint::new(Command::SaveReplay, "Save replay"));
     }

@@ -1,4 +1,4 @@
-//! One thing on show: a menu, a game or a replay.
+//! The trait that every screen implements: each menu, the game, the viewer and the editor.
 
 use super::{Context, Route};
 use crate::replay::{Header, Replay};
@@ -8,66 +8,71 @@ use crate::ui::{ActiveCommands, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
 
-/// Only the screen on top of the stack gets events, updates and the canvas. None reads the clock.
+/// Only the screen on top of the stack gets events and updates, and is drawn. A screen never reads
+/// the clock, but is told how much time has passed.
 pub trait Screen {
-    /// What follows "Moonsnake - " in the window's title.
+    /// Returns the text that follows "Moonsnake - " in the window's title.
     fn title(&self) -> String;
 
-    /// How things stand, in a sentence that can be read out.
+    /// Returns a sentence on the screen's state, for a screen reader.
     fn status(&self) -> String {
         self.title()
     }
 
-    /// The header of the game or replay on show.
+    /// Returns the header of the game or replay on screen.
     fn header(&self) -> Option<&Header> {
         None
     }
 
-    /// The files that the game or the level on show comes from, if it has any.
+    /// Returns the request that loads the game or level on screen, if it comes from files.
     fn request(&self) -> Option<LoadRequest> {
         None
     }
 
-    /// Goes on with the same moves under other files. A screen that cannot returns false.
+    /// Reloads the game from other files, and keeps the moves made so far. Returns false if the
+    /// screen cannot do that.
     fn switch_files(&mut self, _request: &LoadRequest, _ctx: &mut Context) -> bool {
         false
     }
 
-    /// A file that this program had just saved has been given another name, because another tab
-    /// had saved under the same one. Every open screen is told.
+    /// Called on every open screen when a file that was just saved has been renamed, because
+    /// another browser tab had saved one under the same name.
     fn file_moved(&mut self, _from: &Path, _to: &Path, _ctx: &mut Context) {}
 
-    /// The replay on show, or the game as it would be saved if the player left now.
+    /// Returns the replay on screen, or the game as it would be saved if the player left now.
     fn replay(&self) -> Option<Replay> {
         None
     }
 
-    /// Returns the commands that it takes just now. A key does nothing unless its command is here.
+    /// Returns the commands that the screen currently accepts. A key does nothing unless its
+    /// command is here.
     fn commands(&self, ctx: &Context) -> ActiveCommands;
 
-    /// The shell redraws afterwards, unless the event was a plain [`Event::PointerMove`].
+    /// Handles an input event. The shell redraws afterwards, unless the event was an
+    /// [`Event::PointerMove`].
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition;
 
     /// Called after each batch of events, and at least 60 times a second. A screen that is not
-    /// [moving](Self::is_moving) calls [`Context::redraw`] when its picture changes.
+    /// [animating](Self::is_animating) must call [`Context::redraw`] when its appearance changes.
     fn update(&mut self, _elapsed: Duration, _ctx: &mut Context) -> Transition {
         Transition::Stay
     }
 
-    /// How soon it needs an update, if that may be before the next frame.
+    /// Returns how soon the screen needs an update, if that may be before the next frame.
     fn next_update(&self) -> Option<Duration> {
         None
     }
 
-    /// Whether every frame differs from the last.
+    /// Returns whether the screen must be redrawn on every frame.
     fn is_animating(&self) -> bool {
         false
     }
 
-    /// Must paint every pixel.
+    /// Draws the screen. It must paint every pixel.
     fn draw(&mut self, ui: &mut Ui, ctx: &Context);
 
-    /// What a front end without pixels can draw of it. Menus have nothing.
+    /// Describes the screen for a front end without pixels, such as the terminal. Menus return
+    /// `None`.
     fn game_view(&self, _ctx: &Context) -> Option<GameView<'_>> {
         None
     }
@@ -80,16 +85,17 @@ pub trait Screen {
     /// Called when the screen above it has closed, with that screen's result if it had one.
     fn resume(&mut self, _result: Option<ScreenResult>, _ctx: &mut Context) {}
 
-    /// The settings, the scores or the progress have been saved, perhaps by another window.
+    /// Called when the settings, the scores or the progress have been saved, perhaps by another
+    /// window.
     fn refresh(&mut self, _ctx: &mut Context) {}
 
-    /// The program is about to close. A screen that would lose work returns false and asks the user
-    /// what to do; the screens above it are then closed, and it stays open.
+    /// Called when the program is about to close. A screen that would lose work returns false and
+    /// asks the user what to do. The screens above it are then closed, and it stays open.
     fn may_close(&mut self, _ctx: &mut Context) -> bool {
         true
     }
 
-    /// It is being taken off the stack, perhaps because the program is closing.
+    /// Called when the screen is taken off the stack, perhaps because the program is closing.
     fn leave(&mut self, _ctx: &mut Context) {}
 
     #[cfg(test)]
@@ -103,13 +109,13 @@ pub trait Screen {
     }
 }
 
-/// What the editor holds, for a test to compare with the files.
+/// The editor's state, for a test to compare with the files.
 #[cfg(test)]
 pub struct Edited {
     pub path: std::path::PathBuf,
     pub text: std::sync::Arc<str>,
     pub is_unsaved: bool,
-    /// Where it is drawn, in pixels.
+    /// The board's rectangle on screen, in pixels.
     pub board: crate::render::Rect,
 }
 
@@ -136,11 +142,12 @@ pub enum ScreenResult {
 pub enum Job {
     /// Renders a replay as a GIF, and saves it under `name`.
     Gif { replay: Box<Replay>, name: String },
-    /// Checks levels, and saves them as one file. With no `name`, it is called after the player.
+    /// Checks levels, and saves them as one file. If `name` is `None`, the file is named after the
+    /// player.
     ExportLevels { name: Option<String>, levels: Vec<File>, format: LevelFormat },
 }
 
-/// The kinds of file that levels are sent as.
+/// The formats in which levels can be exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LevelFormat {
     Pack,
@@ -151,7 +158,7 @@ pub enum LevelFormat {
 }
 
 impl Job {
-    /// The job that exports one level under its own name.
+    /// Returns the job that exports one level under its own name.
     pub fn export_level(level: File, format: LevelFormat) -> Self {
         Self::ExportLevels { name: Some(level.name.clone()), levels: vec![level], format }
     }

@@ -6,16 +6,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Most reading is done within this, and waiting for it saves a flash of an empty screen.
-const BRIEF: Duration = Duration::from_millis(60);
+/// How long the first poll waits. Most reads finish within this, so the screen does not flash
+/// empty.
+const FIRST_READ_TIMEOUT: Duration = Duration::from_millis(60);
 
-/// Points a watcher at what the next reading will depend on.
-type AimWatcher = Box<dyn Fn(&Store, &mut Watcher)>;
+/// Sets a watcher to the files that the next read depends on.
+type SetUpWatcher = Box<dyn Fn(&Store, &mut Watcher)>;
 
 pub struct WatchedRead<T> {
     store: Store,
     watcher: Watcher,
-    watch: AimWatcher,
+    watch: SetUpWatcher,
     read: Arc<dyn Fn(&Store) -> T + Send + Sync>,
     reading: Option<BackgroundRead<T>>,
     /// How long the next poll may wait.
@@ -23,7 +24,7 @@ pub struct WatchedRead<T> {
 }
 
 impl<T: Send + 'static> WatchedRead<T> {
-    /// Follows the folders that hold files of these kinds.
+    /// Reads again whenever a directory that holds files of these kinds changes.
     pub fn of_folders(
         store: &Store,
         kinds: &[Kind],
@@ -33,10 +34,11 @@ impl<T: Send + 'static> WatchedRead<T> {
         Self::new(store, Box::new(move |_, watcher| watcher.watch_folders(&folders)), read)
     }
 
-    /// Follows whatever file a name or a path leads to.
+    /// Reads again whenever the file with this name or path changes.
     pub fn of_file(store: &Store, kind: Kind, given: &Path, read: fn(&Store, &Path) -> T) -> Self {
-        let (watched, given) = (given.to_owned(), given.to_owned());
-        let watch: AimWatcher = Box::new(move |store, watcher| {
+        let watched = given.to_owned();
+        let given = given.to_owned();
+        let watch: SetUpWatcher = Box::new(move |store, watcher| {
             watcher.watch_files(&store.finder.paths_to_watch(kind, &watched))
         });
         Self::new(store, watch, move |store| read(store, &given))
@@ -44,12 +46,14 @@ impl<T: Send + 'static> WatchedRead<T> {
 
     fn new(
         store: &Store,
-        watch: AimWatcher,
+        watch: SetUpWatcher,
         read: impl Fn(&Store) -> T + Send + Sync + 'static,
     ) -> Self {
         let watcher = store.files.watcher();
-        let (store, read) = (store.clone(), Arc::new(read));
-        let mut reader = Self { store, watcher, watch, read, reading: None, timeout: BRIEF };
+        let store = store.clone();
+        let read = Arc::new(read);
+        let mut reader =
+            Self { store, watcher, watch, read, reading: None, timeout: FIRST_READ_TIMEOUT };
         reader.start();
         reader
     }
@@ -64,9 +68,9 @@ impl<T: Send + 'static> WatchedRead<T> {
         self.reading.is_some()
     }
 
-    /// A new reading, if one is ready.
+    /// Returns the result of a read, if one has just finished.
     pub fn poll(&mut self) -> Option<Result<T, Problem>> {
-        // One reading at a time: the watcher remembers what changes in the meantime.
+        // Only one read runs at a time. The watcher remembers any change in the meantime.
         if !self.is_reading() && self.watcher.changed() {
             self.start();
         }

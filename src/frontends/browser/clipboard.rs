@@ -1,4 +1,4 @@
-//! The browser's clipboard, which gives its text only later, or as the player pastes it.
+//! The browser's clipboard. Reading it is asynchronous: the text arrives later, as a paste message.
 
 use super::messages::FromModule;
 use crate::platform::emit;
@@ -9,7 +9,7 @@ use crate::ui::input::{DeviceEvent, Trigger};
 use std::cell::Cell;
 
 thread_local! {
-    /// Held only while the screen is told of it.
+    /// The pasted text, which is set only while the shell handles the paste event.
     static PASTED: Cell<Option<String>> = Cell::default();
 }
 
@@ -36,11 +36,10 @@ pub fn paste(shell: &mut Shell, text: &[u8]) {
     PASTED.take();
 }
 
-pub fn refusal(is_paste: bool) -> Problem {
-    Problem::error(match is_paste {
-        true => format!("This browser refused to paste. Try {}.", Trigger::Ctrl('v').label()),
-        false => {
-            "This browser refused to copy it. Watch the replay, and save it from there.".into()
-        }
+pub fn refused_error(is_paste: bool) -> Problem {
+    Problem::error(if is_paste {
+        format!("This browser refused to paste. Try {}.", Trigger::Ctrl('v').label())
+    } else {
+        "This browser refused to copy it. Watch the replay, and save it from there.".into()
     })
 }

@@ -1,4 +1,4 @@
-//! A browser's keys, and what can be found out about its keyboard.
+//! Translates the browser's key events, and works out the keyboard layout.
 
 use crate::screens::Shell;
 use crate::ui::input::{DeviceEvent, Key, Keystroke, Layout, layout};
@@ -6,9 +6,10 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 pub struct KeyPress {
-    /// What the layout makes of it.
+    /// The event's `key`: what the key means in the current layout.
     key: String,
-    /// Its place. A phone's keyboard, and text from an input method, have none.
+    /// The event's `code`: the physical key. It is empty for a phone's keyboard and for an input
+    /// method.
     code: String,
     repeat: bool,
     shift: bool,
@@ -25,7 +26,7 @@ impl KeyPress {
         if let Some(key) = self.named() {
             shell.handle(DeviceEvent::Key(Keystroke { key, repeat, shift, ctrl: command }));
         }
-        if let Some(typed) = typed.filter(|_| !command) {
+        if !command && let Some(typed) = typed {
             shell.handle(DeviceEvent::Typed(typed));
         }
     }
@@ -37,7 +38,8 @@ impl KeyPress {
             ("ControlLeft", _) => "LeftCtrl",
             ("ControlRight", _) => "RightCtrl",
             ("NumpadDecimal", _) => ".",
-            // These lie where a US keyboard has none, and what they type belongs to another place.
+            // A US keyboard lacks these keys, and the characters that they type would be mistaken
+            // for other keys.
             (code, _) if code.starts_with("Intl") => return None,
             (_, "Escape") => "Esc",
             (_, " ") => "Space",
@@ -49,7 +51,8 @@ impl KeyPress {
     }
 }
 
-/// `marks` are by code, and empty where the browser does not tell.
+/// Sets the layout. `marks` pairs each key's code with its label, and is empty if the browser does
+/// not report the layout.
 pub fn set_layout(shell: &mut Shell, marks: &[(String, String)], is_apple: bool) {
     let mut layout = Layout { is_apple, ..Layout::in_use(Layout::clone) };
     for (code, mark) in marks {
@@ -60,12 +63,13 @@ pub fn set_layout(shell: &mut Shell, marks: &[(String, String)], is_apple: bool)
     shell.set_layout(layout);
 }
 
-/// Most browsers do not tell the layout, so it is learnt from what each key types.
+/// Adds a key to the layout. Most browsers do not report the layout, so it is learnt from what each
+/// key types.
 fn learn(mut layout: Layout, place: char, typed: char) -> Layout {
-    // It is a capital while Caps Lock is on.
+    // The letter is a capital while Caps Lock is on.
     let mark = typed.to_lowercase().next().unwrap_or(typed);
     if layout.labels.get(&place).is_some_and(|&known| known != mark) && mark.is_alphabetic() {
-        // Another layout has been chosen.
+        // The key now types another letter, so the user has switched layouts.
         layout.labels.clear();
     }
     layout.labels.insert(place, mark);

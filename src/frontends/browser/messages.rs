@@ -1,5 +1,5 @@
-//! The messages between the page's script and the WebAssembly module. `web/script/types.d.ts` has the
-//! same types. A message is JSON, and a comment that begins "With" says what bytes follow it.
+//! The messages between the page's script and the WebAssembly module. `web/script/types.d.ts` has
+//! the same types. A message is JSON, which may be followed by a payload of raw bytes.
 
 use super::keys::KeyPress;
 use crate::frontends::pane::{PaneFile, PaneProblem};
@@ -12,9 +12,10 @@ use std::path::PathBuf;
 #[derive(Deserialize)]
 #[serde(tag = "type")]
 pub enum ToModule {
-    /// With the archive of the built-in levels, scripts and replays. It is the first message.
+    /// The first message. The payload is the archive of the built-in levels, scripts and replays.
     BundledFiles,
-    /// With the bytes of those files that were read, one after another.
+    /// Files from the browser's storage. The payload is the contents of those that were read,
+    /// concatenated.
     Found {
         reason: FoundReason,
         files: Vec<FoundFile>,
@@ -26,11 +27,11 @@ pub enum ToModule {
         batch: u64,
     },
     NotFetched,
-    /// With what a closed tab gave in [`FromModule::Rescue`].
+    /// The payload is what a tab sent in [`FromModule::Rescue`] before it closed.
     Rescued,
     /// The tab has been hidden, and the browser may close it without another event.
     Hidden,
-    /// With the page's own text.
+    /// Starts the game. The payload is the page's own HTML.
     Start {
         has_link: bool,
     },
@@ -38,12 +39,12 @@ pub enum ToModule {
         density: f32,
         has_touch: bool,
     },
-    /// With a file that was dropped, picked or linked to. A link has no name. Files that come
-    /// together are opened once the last is there.
+    /// The payload is a file that was dropped, picked or linked to. A link has no name. Files that
+    /// come together are opened once the last has arrived.
     Open {
         name: String,
         is_last: bool,
-        /// If it was given to the pane, the file that the pane shows.
+        /// If the file was dropped on the pane, the file that the pane is showing.
         pane_file: Option<String>,
     },
     Key(KeyPress),
@@ -63,7 +64,7 @@ pub enum ToModule {
     Blur,
     OpenPane,
     ClosePane,
-    /// With the new text of one of the pane's files.
+    /// The payload is the new text of one of the pane's files.
     Edit {
         file: String,
     },
@@ -87,12 +88,12 @@ pub enum ToModule {
     AskForBuiltInMods,
     DownloadPage,
     AskForLink,
-    /// With the clipboard's text.
+    /// The payload is the clipboard's text.
     Paste,
     ClipboardRefused {
         is_paste: bool,
     },
-    /// With what a worker has answered.
+    /// The payload is a worker's reply.
     Reply {
         worker: u32,
     },
@@ -100,7 +101,7 @@ pub enum ToModule {
     Lost {
         worker: u32,
     },
-    /// In a worker, with what it is to answer.
+    /// Sent to the module inside a worker. The payload is the request to answer.
     Request {
         service: String,
     },
@@ -117,23 +118,24 @@ pub enum FromModule<'a> {
     Print {
         text: String,
     },
-    /// With its samples: one channel of floats at 48 kHz.
+    /// Plays a sound. The payload is its samples: one channel of floats at 48 kHz.
     Sound,
-    /// With the bytes of its files, one after another.
+    /// Stores a batch of files. The payload is their contents, concatenated.
     Store(&'a Batch),
     Fetch {
         paths: Vec<PathBuf>,
     },
-    /// With the writes that are not stored yet, as text. It is empty once all are.
+    /// The payload is the writes that are not stored yet, as text, for the script to keep in case
+    /// the tab closes. It is empty once all are stored.
     Rescue,
-    /// With a file for the user, or with the next part of one.
+    /// The payload is a file to download, or the next part of one.
     Download {
         name: &'a str,
         part: DownloadPart,
     },
-    /// With the text of the replay on show.
+    /// The payload is the text of the replay on screen, to make a link from.
     Link,
-    /// With text for the clipboard.
+    /// The payload is text for the clipboard.
     Copy,
     AskForPaste,
     /// The files for the pane to show.
@@ -154,13 +156,13 @@ pub enum FromModule<'a> {
 /// Why the script has read the storage.
 #[derive(Deserialize)]
 pub enum FoundReason {
-    /// It lists all that the storage holds.
+    /// The message lists everything in the storage.
     Everything,
     /// Another tab has changed these files.
     Changed,
-    /// It answers [`FromModule::Fetch`].
+    /// The message answers [`FromModule::Fetch`].
     Fetched,
-    /// The batch of this number was not stored, because these files were not as it expected.
+    /// The batch with this number was not stored, because these files had changed in the meantime.
     Outdated(u64),
 }
 
@@ -168,7 +170,7 @@ pub enum FoundReason {
 pub struct FoundFile {
     pub path: PathBuf,
     pub exists: bool,
-    /// `None` if the file was not read.
+    /// The file's version, or `None` if it was not read.
     pub stamp: Option<Stamp>,
     pub size: usize,
 }
@@ -185,7 +187,7 @@ pub enum DownloadPart {
 pub struct State {
     pub title: String,
     pub status: String,
-    /// Whether the status is visible. If it only repeats the canvas, just screen readers get it.
+    /// Whether the status is visible. If it only repeats the canvas, only screen readers get it.
     pub shows_status: bool,
     pub theme: &'static str,
     pub has_game: bool,

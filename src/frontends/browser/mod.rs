@@ -20,7 +20,7 @@ use std::time::Duration;
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
     static PAGE: RefCell<Page> = RefCell::default();
-    /// What answers requests in a Web Worker, where `PAGE` is not used.
+    /// Answers requests when the module runs in a Web Worker, where `PAGE` is not used.
     static SERVER: RefCell<Option<Server>> = RefCell::default();
 }
 

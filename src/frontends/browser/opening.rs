@@ -1,5 +1,5 @@
-//! Games that come from outside: in the page itself, in a link, or in files that were dropped. Each
-//! is kept in the user's folder, under a name of its own.
+//! Opens content from outside: embedded in the page, in a link, or in dropped files. Each is saved
+//! in the user's directory, under a name that overwrites nothing.
 
 use crate::frontends::pane::dropped::{DroppedFile, take_folder_mods};
 use crate::page::{self, Contents};
@@ -14,25 +14,26 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The level on which a mod or a bot is played if it comes alone.
+/// The level on which a mod or a bot is played if it comes without one.
 const PLAIN_LEVEL: &str = "box";
 
 #[derive(Default)]
 pub struct Inbox {
-    /// The files that have come so far, of several that were dropped together.
+    /// The files that have arrived so far, out of several that were dropped together.
     pub dropped: Vec<DroppedFile>,
     replays: Vec<ReceivedReplay>,
 }
 
-/// A replay that waits while the stored replays of its name are read, since it may be one of them.
+/// A replay that waits while the stored replays with the same name are read, in case it duplicates
+/// one.
 struct ReceivedReplay {
     name: String,
     text: Arc<str>,
     namesakes: BackgroundRead<()>,
-    is_to_show: bool,
+    opens_viewer: bool,
 }
 
-/// What one file holds.
+/// The contents of one received file.
 enum Received {
     Backup(String, Vec<u8>),
     Pack(PackContents, PathBuf),
@@ -50,9 +51,9 @@ impl Inbox {
             return Ok(());
         }
         let received = Received::read("this page", page.as_bytes().into())?;
-        // Leaving a pack's level leads to its other levels.
+        // Put the level picker underneath, so that leaving the level shows the pack's other levels.
         let has_several = matches!(&received, Received::Pack(packed, _) if packed.levels.len() > 1);
-        if let Some(route) = self.keep(vec![received], &mut shell.ctx)? {
+        if let Some(route) = self.save(vec![received], &mut shell.ctx)? {
             if has_several {
                 shell.open(Route::Levels);
             }
@@ -61,7 +62,7 @@ impl Inbox {
         Ok(())
     }
 
-    /// Saves all that was dropped, and shows the last of it. One bad file does not stop the others.
+    /// Saves all the dropped files, and opens the last. One bad file does not stop the others.
     pub fn open_dropped(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         let mut files = std::mem::take(&mut self.dropped);
         let mut received =
@@ -75,30 +76,32 @@ impl Inbox {
                 Err(problem) => outcome = Err(problem),
             }
         }
-        if let Some(route) = self.keep(received, &mut shell.ctx)? {
+        if let Some(route) = self.save(received, &mut shell.ctx)? {
             shell.open(route);
         }
         outcome
     }
 
-    /// Saves each waiting replay once the stored replays of its name have been read.
+    /// Saves each waiting replay once the stored replays with the same name have been read.
     pub fn update(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         while let Some(first) = self.replays.first_mut()
             && first.namesakes.finish(Duration::ZERO).is_some()
         {
             let replay = self.replays.remove(0);
             let path = shell.ctx.store.library.save_received(&replay.name, &replay.text)?;
-            if replay.is_to_show {
+            if replay.opens_viewer {
                 shell.open(Route::Watch(path));
             }
         }
         Ok(())
     }
 
-    /// Saves the files, and returns the screen to open. A replay's is opened later, by
+    /// Saves the files, and returns the screen to open. A replay is opened later, by
     /// [`Self::update`].
-    fn keep(&mut self, files: Vec<Received>, ctx: &mut Context) -> Result<Option<Route>, Problem> {
-        let (mut levels, mut scripts, mut replays) = (Vec::new(), Vec::new(), Vec::new());
+    fn save(&mut self, files: Vec<Received>, ctx: &mut Context) -> Result<Option<Route>, Problem> {
+        let mut levels = Vec::new();
+        let mut scripts = Vec::new();
+        let mut replays = Vec::new();
         let mut route = None;
         for file in files {
             match file {
@@ -118,7 +121,9 @@ impl Inbox {
             let mut original = CopySource::of_received(level, &scripts);
             let ghost = replays.iter().position(|(name, _)| same_name(name, &level.name));
             original.ghost = ghost.and_then(|at| replay::parse(&replays[at].1, "").ok());
-            if let Some(at) = ghost.filter(|_| original.ghost.is_some()) {
+            if original.ghost.is_some()
+                && let Some(at) = ghost
+            {
                 replays.remove(at);
             }
             originals.push(original);
@@ -139,25 +144,26 @@ impl Inbox {
         }
         let count = replays.len();
         for (index, (name, text)) in replays.into_iter().enumerate() {
-            let is_to_show = route.is_none() && index + 1 == count;
-            self.replays.push(ReceivedReplay::new(&ctx.store, name, text.into(), is_to_show));
+            let opens_viewer = route.is_none() && index + 1 == count;
+            self.replays.push(ReceivedReplay::new(&ctx.store, name, text.into(), opens_viewer));
         }
         Ok(route)
     }
 }
 
 impl ReceivedReplay {
-    fn new(store: &Store, name: String, text: Arc<str>, is_to_show: bool) -> Self {
-        let (sought_name, sought_text) = (name.clone(), text.clone());
+    fn new(store: &Store, name: String, text: Arc<str>, opens_viewer: bool) -> Self {
+        let sought_name = name.clone();
+        let sought_text = text.clone();
         let namesakes = store.read_in_background(move |store| {
             _ = store.library.find_received(&sought_name, &sought_text)
         });
-        Self { name, text, namesakes, is_to_show }
+        Self { name, text, namesakes, opens_viewer }
     }
 }
 
 impl Received {
-    /// `file` is its name, which is empty for a link.
+    /// Works out what a file is. `file` is its name, which is empty for a link.
     fn read(file: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
         let path = Path::new(file);
         if backup::looks_like(file, &bytes) {
@@ -165,9 +171,9 @@ impl Received {
         }
         let text = text::decode_truncated(&bytes, file).0;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let refusal = |message| Err(Problem::error(message).in_file(file));
+        let reject = |message| Err(Problem::error(message).in_file(file));
         match Contents::of_page(&text).transpose().map_err(|problem| problem.in_file(file))? {
-            Some(Contents::Title) => return refusal("this page holds no game"),
+            Some(Contents::Title) => return reject("this page holds no game"),
             Some(Contents::Replay { name, text }) => return Ok(Self::Replay { name, text }),
             Some(_) => return Ok(Self::Pack(PackContents::read(&bytes, file)?, path.into())),
             None => {}
@@ -190,9 +196,9 @@ impl Received {
             Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
             Some(Kind::Mod | Kind::Bot) => Ok(Self::Script(Source::lua(&name, &text))),
             None if folder::is_image(file) => {
-                refusal("to add an image to a mod, drop it on the Mod pane")
+                reject("to add an image to a mod, drop it on the Mod pane")
             }
-            None => refusal(
+            None => reject(
                 "this is not a replay, a page, a pack, a level (.ron), a mod (.lua) or a backup (.zip)",
             ),
         }

@@ -5,7 +5,7 @@ use super::messages::{FoundReason, FromModule, State, ToModule};
 use super::opening::Inbox;
 use super::storage::BrowserStorage;
 use super::{clipboard, keys};
-use crate::frontends::pane::{Pane, bring_old_edits_into_yours};
+use crate::frontends::pane::{Pane, migrate_old_edits};
 use crate::platform::{self, emit};
 use crate::render::Canvas;
 use crate::screens::{Context, Route, Shell};
@@ -20,8 +20,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The longest that a still screen goes without an update.
-const LONGEST_REST: Duration = Duration::from_millis(100);
+/// The longest time between two updates while nothing is animating.
+const MAX_UPDATE_INTERVAL: Duration = Duration::from_millis(100);
 
 thread_local! {
     /// The warnings that mods have caused since the last update, for the pane to underline.
@@ -31,10 +31,10 @@ thread_local! {
 #[derive(Default)]
 pub struct Page {
     storage: BrowserStorage,
-    /// `None` until the page has started.
+    /// It is `None` until the page has started.
     shell: Option<Shell>,
     inbox: Inbox,
-    /// `None` while it is closed.
+    /// The Mod pane, or `None` while it is closed.
     pane: Option<Pane>,
     canvas: Canvas,
     pixels: Vec<v128>,
@@ -51,7 +51,9 @@ impl Page {
     fn report(&mut self, outcome: Result<(), Problem>) {
         if let Err(problem) = outcome {
             emit(&FromModule::Notice { text: problem.to_string() }, &[]);
-            self.shell.iter_mut().for_each(|shell| shell.ctx.warn(problem.clone()));
+            if let Some(shell) = &mut self.shell {
+                shell.ctx.warn(problem);
+            }
         }
     }
 
@@ -64,9 +66,10 @@ impl Page {
                 let moved = self.storage.take_files(reason, files, &bytes);
                 self.follow_moves(moved);
                 if is_everything && let Some(shell) = &mut self.shell {
-                    // The storage may have been slow to answer, or an older page may have used it.
+                    // The storage may have answered only after the start, or an older page may have
+                    // written to it since.
                     shell.ctx.store.drafts.apply_all();
-                    bring_old_edits_into_yours(&mut shell.ctx);
+                    migrate_old_edits(&mut shell.ctx);
                 }
             }
             (ToModule::Stored { batch }, ..) => memory.batch_stored(batch),
@@ -80,7 +83,7 @@ impl Page {
                 let shell = shell.insert(Shell::new(context(self.storage.store()), Route::Title));
                 platform::set_blank_page(&String::from_utf8_lossy(&bytes));
                 let opened = if has_link { Ok(()) } else { self.inbox.open_own_contents(shell) };
-                bring_old_edits_into_yours(&mut shell.ctx);
+                migrate_old_edits(&mut shell.ctx);
                 return opened;
             }
             (ToModule::Device { density, has_touch }, Some(shell), _) => {
@@ -140,15 +143,17 @@ impl Page {
             }
             (ToModule::DownloadPage, Some(shell), Some(pane)) => pane.save_page(shell),
             (ToModule::AskForLink, Some(shell), _) => {
-                shell.replay().inspect(|it| emit(&FromModule::Link, it.to_text().as_bytes()));
+                if let Some(replay) = shell.replay() {
+                    emit(&FromModule::Link, replay.to_text().as_bytes());
+                }
             }
             (ToModule::Paste, Some(shell), _) => clipboard::paste(shell, &bytes),
             (ToModule::ClipboardRefused { is_paste }, ..) => {
-                return Err(clipboard::refusal(is_paste));
+                return Err(clipboard::refused_error(is_paste));
             }
             (ToModule::Reply { worker }, ..) => platform::deliver(worker, Some(bytes)),
             (ToModule::Lost { worker }, ..) => platform::deliver(worker, None),
-            // It is for a shell that has not started, or a pane that has closed.
+            // The message is for a shell that has not started, or for a pane that has closed.
             _ => {}
         }
         Ok(())
@@ -163,7 +168,7 @@ impl Page {
 
     /// Returns how long the script can wait before the next update, or `None` if a frame must be drawn.
     pub fn update(&mut self, elapsed: Duration) -> Option<Duration> {
-        let Some(shell) = &mut self.shell else { return Some(LONGEST_REST) };
+        let Some(shell) = &mut self.shell else { return Some(MAX_UPDATE_INTERVAL) };
         let opened = self.inbox.update(shell);
         shell.update(elapsed);
         let warnings = WARNINGS.take();
@@ -179,15 +184,17 @@ impl Page {
             emit(&FromModule::State(&state), &[]);
             self.sent_state = state;
         }
-        let rest = shell.next_update().unwrap_or(LONGEST_REST).min(LONGEST_REST);
-        let rest = (!shell.needs_redraw()).then_some(rest);
+        let rest = shell.next_update().unwrap_or(MAX_UPDATE_INTERVAL).min(MAX_UPDATE_INTERVAL);
+        let rest = if shell.needs_redraw() { None } else { Some(rest) };
         self.report(opened);
         rest
     }
 
     pub fn draw(&mut self, width: usize, height: usize) -> &[v128] {
         self.canvas.resize(width, height);
-        self.shell.iter_mut().for_each(|shell| shell.draw(&mut self.canvas));
+        if let Some(shell) = &mut self.shell {
+            shell.draw(&mut self.canvas);
+        }
         let (fours, rest) = self.canvas.pixels().as_chunks();
         let mut last = [0; 4];
         last[..rest.len()].copy_from_slice(rest);
@@ -212,7 +219,8 @@ fn send_files(pane: &mut Pane) {
 /// Converts four `0xRRGGBB` pixels to a canvas's byte order with one SIMD shuffle, which the compiler
 /// does not find by itself.
 fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
-    let (pixels, opaque) = (u32x4(a, b, c, d), u32x4_splat(u32::MAX));
+    let pixels = u32x4(a, b, c, d);
+    let opaque = u32x4_splat(u32::MAX);
     u8x16_shuffle::<2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16>(pixels, opaque)
 }
 
@@ -240,13 +248,14 @@ fn context(store: Store) -> Context {
     ctx
 }
 
-/// A page has no folders to show, so a file goes by its path within the folder of its kind.
+/// Shortens a path to its part inside `levels`, `scripts` or the like, since a page has no
+/// directories to show.
 fn display_file_name(file: &str) -> String {
     let in_home = file.strip_prefix("/home/").and_then(|rest| rest.split_once('/'));
     in_home.map_or(file, |(_, name)| name).into()
 }
 
-/// Passes on a pointer event. It is the mouse's if there is no `finger`.
+/// Passes on a pointer event, which comes from the mouse if `finger` is `None`.
 fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
     match (finger, phase) {
         (Some(finger), _) => shell.handle(DeviceEvent::Touch { finger, phase, at }),
@@ -257,9 +266,9 @@ fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
 }
 
 fn state(shell: &Shell, pane: Option<&Pane>) -> State {
-    let show = shell.game_view();
-    let problem = show.as_ref().and_then(|show| show.problem);
-    let is_watching = show.as_ref().is_some_and(|show| show.playback_bar.is_some());
+    let view = shell.game_view();
+    let problem = view.as_ref().and_then(|view| view.problem);
+    let is_watching = view.as_ref().is_some_and(|view| view.playback_bar.is_some());
     let placed = problem.map(|problem| shell.ctx.with_display_name(problem));
     let status = match problem.zip(placed.as_ref()) {
         Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),

@@ -1,5 +1,5 @@
-//! The module's side of the browser's storage: it turns the queue of the file system in memory into
-//! messages for the script, and the script's answers back into files.
+//! The module's side of the browser's storage. It turns the in-memory file system's queued writes
+//! into messages for the script, and the script's answers back into files.
 
 use super::messages::{DownloadPart, FoundFile, FoundReason, FromModule};
 use crate::platform::{emit, random_seed};
@@ -12,13 +12,14 @@ pub struct BrowserStorage {
     pub memory: Memory,
     /// Whether the script holds a copy of the queue, in case the tab closes.
     has_rescue: bool,
-    /// The exports that are still being written, of which the script has the first parts.
+    /// The exports that are still being written, whose first parts have been sent to the script.
     partial_downloads: Vec<PathBuf>,
 }
 
 impl Default for BrowserStorage {
     fn default() -> Self {
-        // 0 stands for the released pages, which store no writer.
+        // Each tab has a random writer id. 0 is reserved for files from older pages, which stored
+        // no id.
         let writer = (random_seed() as u32).max(1);
         Self {
             memory: Memory::with_storage(writer),
@@ -33,7 +34,8 @@ impl BrowserStorage {
         Store::in_memory(&self.memory)
     }
 
-    /// Ends the present action, and asks the script for whatever is due.
+    /// Ends the current transaction, and sends the script any writes, fetches and downloads that
+    /// are due.
     pub fn update(&mut self, elapsed: Duration) {
         for batch in self.memory.end_action(elapsed) {
             emit(&FromModule::Store(&batch), &batch.bytes);
@@ -55,7 +57,8 @@ impl BrowserStorage {
         emit(&FromModule::Rescue, queue.unwrap_or_default().as_bytes());
     }
 
-    /// `bytes` holds those of all the files that were read, one after another.
+    /// Receives files from the storage. `bytes` is the contents of those that were read,
+    /// concatenated.
     pub fn take_files(
         &self,
         reason: FoundReason,
@@ -84,7 +87,8 @@ impl BrowserStorage {
         Vec::new()
     }
 
-    /// A file in the exports folder is downloaded instead of stored. A long one leaves in parts.
+    /// Downloads the files in the exports directory instead of storing them. A long one is sent in
+    /// parts.
     fn download_exports(&mut self) {
         let send = |path: &PathBuf, part, bytes: &[u8]| {
             let name = &*path.file_name().unwrap_or_default().to_string_lossy();

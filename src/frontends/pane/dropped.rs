@@ -9,8 +9,8 @@ use std::sync::Arc;
 /// A dropped file's path, which starts with the name of any folder that it was in, and its bytes.
 pub type DroppedFile = (String, Vec<u8>);
 
-/// Takes each folder that has an `init.lua` out of `files`, and each zip of one, and returns them as
-/// mods. Any levels in such a folder are left.
+/// Removes each folder that has an `init.lua`, and each zip of such a folder, from `files`, and
+/// returns them as mods. Any levels in those folders stay in `files`.
 pub fn take_folder_mods(files: &mut Vec<DroppedFile>) -> Result<Vec<Source>, Problem> {
     unzip_mods(files)?;
     let main_suffix = format!("/{MAIN_FILE}");
@@ -59,9 +59,10 @@ fn folder_mod(name: &str, parts: Vec<DroppedFile>) -> Result<Source, Problem> {
             continue;
         }
         check_path_in_mod(&path)?;
-        let bytes = match folder::is_lua(&path) {
-            true => decode(&bytes, &path).0.as_bytes().into(),
-            false => bytes.into(),
+        let bytes = if folder::is_lua(&path) {
+            decode(&bytes, &path).0.as_bytes().into()
+        } else {
+            bytes.into()
         };
         others.insert(path, bytes);
     }

@@ -27,7 +27,7 @@ pub struct GameFiles {
 
 pub enum LevelLocation {
     Own(PathBuf),
-    /// The level is not the user's. This holds it, and the copy that a change to its text would
+    /// The level is not the user's. This holds the original, and the copy that the first edit would
     /// write. The pane shows the copy's text.
     ToCopy(Box<CopySource>, Box<LevelCopy>),
 }
@@ -69,7 +69,7 @@ impl PaneFile {
     }
 }
 
-/// Where a change to a file goes.
+/// Where an edit to a file is saved.
 #[derive(Clone)]
 pub enum SaveTarget {
     Own(PathBuf),
@@ -90,7 +90,7 @@ impl ShownGame {
 }
 
 impl GameFiles {
-    /// `before` is what the pane showed until now.
+    /// Lists a game's files. `before` is what the pane has shown until now.
     pub fn read(store: &Store, game: &ShownGame, before: Option<&Self>) -> Option<Self> {
         let request = match game {
             ShownGame::Files(request) => request,
@@ -177,7 +177,7 @@ impl GameFiles {
     }
 }
 
-/// Of two mods with one name, a game loads only the first.
+/// Lists the files of these mods. If two have the same name, only the first counts, as in a game.
 fn files_of_mods(store: &Store, mods: impl Iterator<Item = File>) -> Vec<PaneFile> {
     let mut names = Vec::new();
     let mut files = Vec::new();
@@ -186,7 +186,8 @@ fn files_of_mods(store: &Store, mods: impl Iterator<Item = File>) -> Vec<PaneFil
             continue;
         }
         let main = file.path().filter(|path| path.starts_with(store.files.home()));
-        // A mod that has grown past its limit must still be there to be cut down.
+        // A mod that has grown past its size limit must still be listed, so that it can be
+        // shortened.
         let source = file.source(Kind::Mod).ok().or_else(|| {
             let text = store.files.read_verbatim(main?).ok()??;
             Some(Source::lua(&file.name, &text))

@@ -1,8 +1,9 @@
-//! What the page's Mod pane shows, and where its changes go. The script draws it.
+//! The model behind the page's Mod pane: which files it shows, and where edits are saved. The
+//! page's script draws it.
 //!
-//! The pane shows the level and the mods of the screen on top. A change to a file of the user's is
-//! saved to that file, and the game or the editor reloads it as it would on a desktop. The first
-//! change to any other file makes a copy under Yours, and the game goes on with that.
+//! The pane shows the level and the mods of the screen on top. An edit to one of the user's files
+//! is saved to that file, and the game or the editor reloads it as it would on a desktop. The first
+//! edit to any other file makes a copy in the group "Yours", and the game continues with that copy.
 
 pub mod dropped;
 mod game_files;
@@ -13,7 +14,7 @@ mod problems;
 mod tests;
 
 pub use game_files::PaneFile;
-pub use old_edits::bring_old_edits_into_yours;
+pub use old_edits::migrate_old_edits;
 pub use problems::PaneProblem;
 
 use crate::replay::{Header, Seat};
@@ -26,7 +27,7 @@ use problems::Problems;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The text of a new mod. Its lines fit a phone.
+/// The text of a new mod. Its lines are short enough for a phone.
 const STARTER: &str = include_str!("starter.lua");
 const STARTER_NAME: &str = "my_mod";
 
@@ -64,8 +65,8 @@ impl Pane {
         shell.request().is_some() || shell.header().is_some()
     }
 
-    /// Follows the screen and the files. Returns whether [`Self::files`] has changed in any other way
-    /// than through [`Self::edit`].
+    /// Updates the list after a change of screen or of the files. Returns whether [`Self::files`]
+    /// has changed, other than through [`Self::edit`].
     pub fn update(&mut self, shell: &Shell) -> bool {
         if self.watcher.changed() || ShownGame::of(shell) != self.game {
             self.follow_screen(shell);
@@ -179,7 +180,8 @@ impl Pane {
         of_mods.find(|file| file.mod_name() == mod_name && file.path_in_mod() == path)
     }
 
-    /// Has the level use `source`. It gets a private copy, unless its name finds that very mod.
+    /// Makes the level use `source`. The level gets a private copy, unless the mod's name already
+    /// leads to the same text.
     fn make_mod_private(&mut self, source: Source, shell: &mut Shell) -> Result<(), Problem> {
         let store = shell.ctx.store.clone();
         match self.listing.as_ref().map(|listing| &listing.level) {
@@ -197,7 +199,7 @@ impl Pane {
         }
     }
 
-    /// Saves a copy of the level under Yours, and goes on with the game there.
+    /// Saves a copy of the level in "Yours", and continues the game with it.
     fn switch_to_copy(&mut self, copy: &LevelCopy, shell: &mut Shell) -> Result<(), Problem> {
         let store = shell.ctx.store.clone();
         store.authoring.write_copy(copy)?;
@@ -234,7 +236,8 @@ impl Pane {
         self.problems.check(store, self.listing.as_ref().and_then(GameFiles::own_level));
         let own_files = self.listing.iter().flat_map(GameFiles::own_files);
         self.watcher.watch_files(&Vec::from_iter(own_files));
-        // A new level or mod may take a name that is planned here, or be one that is missing.
+        // A new level or mod may take the name that is planned for a copy, or supply a mod that is
+        // missing.
         self.watcher.watch_folders(
             &[store.finder.folders(Kind::Level), store.finder.folders(Kind::Mod)].concat(),
         );
@@ -256,8 +259,8 @@ fn with_text(mut source: Source, part: Option<&str>, text: &str) -> Source {
     source
 }
 
-/// Returns a request for the same seed and seats on another level. A person takes the first seat, and those of any bots
-/// that are not installed.
+/// Returns a request for the same seed and seats on another level. People take the first seat, and
+/// the seats of any bots that are not installed.
 fn request_like(header: &Header, level: PathBuf, store: &Store) -> LoadRequest {
     let known = store.finder.list(Kind::Bot);
     let installed = |seat: &Seat| known.iter().find(|file| Some(&*file.name) == seat.bot());

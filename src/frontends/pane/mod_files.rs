@@ -1,5 +1,5 @@
-//! The pane's File menu and its drops: adding, renaming, deleting and downloading a mod's files.
-//! A mod that is not the user's is copied first, as it is for an edit.
+//! The pane's File menu and drag and drop: adding, renaming, deleting and downloading a mod's
+//! files. A mod that is not the user's is copied first, as it is for an edit.
 
 use super::dropped::{DroppedFile, is_part, take_folder_mods};
 use super::game_files::{FileKind, GameFiles, SaveTarget};
@@ -23,8 +23,8 @@ impl Pane {
         Ok(())
     }
 
-    /// Takes the mods, Lua files and images out of what was dropped on the pane, which shows the file
-    /// `label`, and adds them to the level.
+    /// Removes the mods, Lua files and images from the files dropped on the pane, and adds them to
+    /// the level. `label` is the file that the pane is showing.
     pub fn take_dropped(
         &mut self,
         label: &str,
@@ -211,8 +211,9 @@ impl Pane {
         Ok(replaced)
     }
 
-    /// Follows a mod that has moved, or has been deleted if `now` is `None`. The level lists its own
-    /// mods, but the player may also have switched this one on for the game or for all games.
+    /// Updates the references to a mod that has moved, or has been deleted if `now` is `None`.
+    /// Apart from the level's own list, the player may have switched it on for this game or for all
+    /// games.
     fn follow_mod(&mut self, before: &File, now: Option<&File>, shell: &mut Shell) {
         let new_name = now.map(|file| file.name.clone());
         let is_it = |given: &Path| {

@@ -1,6 +1,6 @@
-//! A migration. The first pages kept the pane's changes out of sight, in `edits/KEY/`, where `KEY`
-//! was the key of the game's table of scores. Only the files that had been changed are there. Each
-//! such folder becomes a level under Yours.
+//! Migrates the edits that the first pages stored. They kept the pane's changed files, and only
+//! those, in a hidden directory `edits/KEY/`, where `KEY` was the game's leaderboard key. Each such
+//! directory becomes a level in the group "Yours".
 
 use super::{STARTER, STARTER_NAME, with_text};
 use crate::replay::Header;
@@ -10,10 +10,10 @@ use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, Source, counted, same_name};
 use std::path::Path;
 
-/// For mods whose level was received, and never stored.
+/// The level to use for mods whose own level was received but never stored.
 const PLAIN_LEVEL: &str = "box";
 
-pub fn bring_old_edits_into_yours(ctx: &mut Context) {
+pub fn migrate_old_edits(ctx: &mut Context) {
     let folders = ctx.store.authoring.old_edits();
     if folders.is_empty() {
         return;
@@ -21,7 +21,7 @@ pub fn bring_old_edits_into_yours(ctx: &mut Context) {
     let games = known_games(&ctx.store);
     let mut count = 0;
     for edits in folders {
-        match bring(&ctx.store, &edits, &games) {
+        match migrate(&ctx.store, &edits, &games) {
             Ok(()) => count += 1,
             Err(problem) => ctx.warn(problem),
         }
@@ -32,7 +32,7 @@ pub fn bring_old_edits_into_yours(ctx: &mut Context) {
     }
 }
 
-/// The game of each level, and its trial.
+/// Returns the game of each level, both in free play and as a trial.
 fn known_games(store: &Store) -> Vec<Header> {
     let mut games = Vec::new();
     for (_, level) in catalogue::files(store) {
@@ -44,7 +44,7 @@ fn known_games(store: &Store) -> Vec<Header> {
     games
 }
 
-fn bring(store: &Store, edits: &EditedFiles, games: &[Header]) -> Result<(), Problem> {
+fn migrate(store: &Store, edits: &EditedFiles, games: &[Header]) -> Result<(), Problem> {
     let (levels, lua): (Vec<_>, Vec<_>) =
         edits.files.iter().partition(|(path, _)| Kind::Level.matches(Path::new(path)));
     let game = match find_game(&edits.key, &lua, games) {
@@ -66,8 +66,9 @@ fn bring(store: &Store, edits: &EditedFiles, games: &[Header]) -> Result<(), Pro
         // The pane listed this mod in a level that had none, even if it was never changed.
         if !original.mods.iter().any(|(_, source)| source.name == STARTER_NAME) {
             let is_listed = text.contains(&format!("\"{STARTER_NAME}\""));
-            let starter = (STARTER_NAME.into(), Source::lua(STARTER_NAME, STARTER));
-            original.mods.extend(is_listed.then_some(starter));
+            if is_listed {
+                original.mods.push((STARTER_NAME.into(), Source::lua(STARTER_NAME, STARTER)));
+            }
         }
         for (entry, source) in &mut original.mods {
             if text.contains(&format!("\"{}/\"", source.name)) {
@@ -79,8 +80,8 @@ fn bring(store: &Store, edits: &EditedFiles, games: &[Header]) -> Result<(), Pro
     store.authoring.remove_old_edits(edits)
 }
 
-/// The game with this key. Failing that, since a level or a mod may have changed, the first that has
-/// all the edited mods.
+/// Returns the game with this key. If there is none, because a level or a mod has changed, it
+/// returns the first game that has all the edited mods.
 fn find_game<'a>(key: &str, lua: &[&(String, String)], games: &'a [Header]) -> Option<&'a Header> {
     let has_mod = |game: &Header, path: &str| {
         game.mods.iter().any(|source| same_name(&source.name, split_mod_path(path).0))
@@ -89,10 +90,14 @@ fn find_game<'a>(key: &str, lua: &[&(String, String)], games: &'a [Header]) -> O
     let by_key = games.iter().find(|game| {
         LeaderboardKey { id: key.into(), ..LeaderboardKey::of(game, Pace::Normal) }.is_game_of(game)
     });
-    by_key.or_else(|| games.iter().find(has_all).filter(|_| !lua.is_empty()))
+    if by_key.is_some() || lua.is_empty() {
+        return by_key;
+    }
+    games.iter().find(has_all)
 }
 
-/// The mod that a file belongs to, and the file's path in that mod unless it is the main one.
+/// Returns the mod that a file belongs to, and the file's path in that mod unless it is the main
+/// file.
 fn split_mod_path(path: &str) -> (&str, Option<&str>) {
     match path.split_once('/') {
         Some((name, MAIN_FILE)) => (name, None),

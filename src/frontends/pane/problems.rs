@@ -73,7 +73,8 @@ impl Problems {
             let file = problem.file.as_deref().unwrap_or_default();
             let file = label_of(files, file)
                 .map_or_else(|| (shell.ctx.display_file_name)(file), Into::into);
-            // The checker and the game word the tick of one error differently, so go by its place.
+            // The checker and the game can report one error with different ticks in the message, so
+            // compare by file and line.
             let repeats = |other: &PaneProblem| {
                 let is_same_line = other.file == file && other.line == problem.line;
                 let is_second_lua_error = other.is_error && problem.column.is_none();

@@ -1,5 +1,5 @@
 use super::dropped::take_folder_mods;
-use super::{Pane, bring_old_edits_into_yours};
+use super::{Pane, migrate_old_edits};
 use crate::screens::Route;
 use crate::screens::testing::{Driver, write};
 use crate::store::{CopySource, Kind, LoadRequest, Memory, Store, backup};
@@ -13,7 +13,7 @@ fn level(mods: &str) -> String {
     format!(r#"(map: ["..>*.."], food: 0, turn_based: true, mods: [{mods}]) // Mine."#)
 }
 
-/// A page with these files, and its pane open on the screen of `route`.
+/// Creates a page with these files, and opens the pane on the screen of `route`.
 fn open(files: &[(&str, &str)], route: Route) -> (Driver, Pane) {
     let mut driver = Driver::with_store(Store::in_memory(&Memory::default()), |ctx| {
         for (path, text) in files {
@@ -162,7 +162,7 @@ fn the_edits_that_the_first_pages_stored_become_levels() {
         }
         Route::Options
     });
-    bring_old_edits_into_yours(&mut driver.shell.ctx);
+    migrate_old_edits(&mut driver.shell.ctx);
     let store = driver.store();
     assert!(store.authoring.old_edits().is_empty());
     assert_eq!(&*mods_of(store, "01_first_light_edited")[0].text, SEVEN);

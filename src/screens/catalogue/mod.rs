@@ -1,4 +1,5 @@
-//! The levels on offer, their groups, and the game that choosing one asks for.
+//! Lists the levels that the menus offer, sorts them into groups, and builds the request that plays
+//! one.
 
 mod packs;
 mod personal_bests;
@@ -19,7 +20,7 @@ use crate::text::{Problem, label, name_key, printable, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// The bundled bot that plays behind the title, and for the editor.
+/// The bundled bot that plays behind the title screen, and that tests levels for the editor.
 pub const BOT: &str = "greedy";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,14 +64,15 @@ pub fn pack_label(pack: &Pack) -> String {
     label(&printable(&pack.name))
 }
 
-/// A level as the menus offer it.
+/// A level as the menus list it: its file, its group, and the result of parsing it.
 pub struct MenuLevel {
     pub file: File,
     pub group: Group,
     pub level: Result<Level, Problem>,
 }
 
-/// Every level, in the order of its group. A pack that cannot be read is given as its own file.
+/// Returns every level with its group, in menu order. A pack that cannot be read is listed as one
+/// entry, which is the pack's file.
 pub fn files(store: &Store) -> Vec<(Group, File)> {
     let mut files = built_in(store);
     let mut taken = HashSet::<String>::from_iter(files.iter().map(|it| name_key(&it.1.name)));
@@ -86,8 +88,8 @@ pub fn files(store: &Store) -> Vec<(Group, File)> {
     files
 }
 
-/// The levels of the groups that everyone has. A stored file of the same name stands in for one,
-/// unless it has a place of its own in a pack.
+/// Returns the levels of the built-in groups. A user's file of the same name replaces a built-in
+/// level, unless that file is in a pack.
 fn built_in(store: &Store) -> Vec<(Group, File)> {
     let named = store.finder.list(Kind::Level);
     let offered = |level: File| {
@@ -106,7 +108,7 @@ fn built_in(store: &Store) -> Vec<(Group, File)> {
     levels.into_iter().map(offered).collect()
 }
 
-/// The levels that a match can be played on, the arenas first.
+/// Returns the levels that a match can be played on, with the arenas first.
 pub fn for_matches(store: &Store) -> Vec<MenuLevel> {
     let menu_levels =
         files(store).into_iter().map(MenuLevel::read).filter(|menu_level| menu_level.starts() > 1);
@@ -125,7 +127,7 @@ impl MenuLevel {
         self.level.as_ref().map_or(&self.file.name, |level| &level.name)
     }
 
-    /// Whether it stands for a whole pack that cannot be read.
+    /// Returns whether this entry stands for a whole pack that cannot be read.
     pub fn is_broken_pack(&self) -> bool {
         matches!(&self.group, Group::Pack(pack) if pack.file().is_some() && self.file.path().is_some())
     }
@@ -134,7 +136,7 @@ impl MenuLevel {
         self.level.as_ref().map_or(1, |level| level.map.starts.len())
     }
 
-    /// The level's own mods, by name.
+    /// Returns the names of the mods that the level lists.
     pub fn own_mods(&self) -> impl Iterator<Item = &str> {
         let given = self.level.iter().flat_map(|level| &level.mods).map(Path::new);
         given.filter_map(|path| {
@@ -142,18 +144,20 @@ impl MenuLevel {
         })
     }
 
-    /// [`Self::request`], for the player in `ctx`.
+    /// Calls [`Self::request`] with the store and the preferences in `ctx`.
     pub fn player_request(&self, ctx: &Context) -> LoadRequest {
         self.request(&ctx.store, &ctx.preferences)
     }
 
-    /// For one player: its trial if it has one, and otherwise a free game.
+    /// Returns the request for a single-player game: the level's trial if it has one, or else free
+    /// play.
     pub fn request(&self, store: &Store, preferences: &Preferences) -> LoadRequest {
         let made = self.default_request();
         if made.is_trial { made } else { self.free_play_request(store, preferences) }
     }
 
-    /// No trial: a fresh seed and, where they apply, the player's mods and settings.
+    /// Returns the request for a game that is not a trial. It has a fresh seed and, if the group
+    /// allows them, the player's mods and settings.
     pub fn free_play_request(&self, store: &Store, preferences: &Preferences) -> LoadRequest {
         let mut request = LoadRequest { is_trial: false, ..self.default_request() };
         if self.group.takes_chosen_mods() {
@@ -168,12 +172,13 @@ impl MenuLevel {
         request
     }
 
+    /// Returns the request for the level as its author made it, with none of the player's mods.
     fn default_request(&self) -> LoadRequest {
         LoadRequest::for_level(&self.file, self.level.as_ref().ok())
     }
 }
 
-/// The player's mods in load order, less any whose file has gone.
+/// Returns the player's chosen mods in load order, without any whose file has gone.
 fn chosen_mods<'a>(store: &Store, preferences: &'a Preferences) -> Vec<&'a str> {
     let names = preferences.mods.iter().map(String::as_str);
     names.filter(|name| has_mod(store, name)).collect()
@@ -183,7 +188,8 @@ fn has_mod(store: &Store, name: &str) -> bool {
     store.finder.find(Kind::Mod, Path::new(name)).is_ok()
 }
 
-/// The mod in `mod.key`. Both parts may hold dots, so the longest name of a mod is meant.
+/// Returns the mod's name from a setting's key, `mod.key`. Both parts may contain dots, so it takes
+/// the longest prefix that names a mod.
 pub fn owner_of_setting(key: &str, is_mod: impl Fn(&str) -> bool) -> &str {
     let mut owners = key.rmatch_indices('.').map(|(at, _)| &key[..at]);
     owners.find(|owner| !owner.contains('.') || is_mod(owner)).unwrap_or("")

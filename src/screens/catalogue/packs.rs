@@ -1,4 +1,4 @@
-//! Takes in a pack that someone sent, and finds the level to start it on.
+//! Installs a received pack, and finds the level to start it on.
 
 use super::{Group, MenuLevel, pack_label};
 use crate::level;
@@ -7,8 +7,8 @@ use crate::store::{File, Kind, LoadRequest, Pack, PackContents, Store};
 use crate::text::Problem;
 use std::path::Path;
 
-/// Installs a pack that came in a file of this name, and returns the route to its first level not yet
-/// won. For another version of an installed pack, the route is to the question whether to update.
+/// Installs a received pack, and returns the route to its first level that has not been won. If
+/// another version of it is installed, the route leads to the update question instead.
 #[cfg(any(test, target_family = "wasm"))]
 pub fn receive_pack(
     ctx: &mut Context,
@@ -22,7 +22,7 @@ pub fn receive_pack(
     enter_pack(ctx, &pack)
 }
 
-/// Installs a pack beside any others, and says so if it is new.
+/// Installs a pack without replacing any other, and notifies the player if it is new.
 pub fn install(
     ctx: &mut Context,
     packed: &PackContents,
@@ -35,7 +35,8 @@ pub fn install(
     Ok(pack)
 }
 
-/// Returns the route to a pack's first level not yet won, which the menus then go on from.
+/// Returns the route to a pack's first level that has not been won, and makes that the menus'
+/// current level.
 pub fn enter_pack(ctx: &mut Context, pack: &Pack) -> Result<Route, Problem> {
     let level = first_not_won(&ctx.store, pack)?;
     let id = ctx.store.finder.level_id(&level);
@@ -43,8 +44,8 @@ pub fn enter_pack(ctx: &mut Context, pack: &Pack) -> Result<Route, Problem> {
     Ok(Route::play(MenuLevel::read((Group::Pack(pack.clone()), level)).player_request(ctx)))
 }
 
-/// Returns the command line's `request` for a pack's first level not yet won. That is played for
-/// medals unless the game was changed in any way, its seed included.
+/// Applies the command line's `request` to a pack's first level that has not been won. It is played
+/// as a trial unless the request changes the game or sets a seed.
 pub fn request_in_pack(
     store: &Store,
     pack: &Pack,

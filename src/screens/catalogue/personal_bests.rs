@@ -1,4 +1,4 @@
-//! What the player has done on a level.
+//! The player's best results and medals on a level.
 
 use super::{Group, MenuLevel, built_in};
 use crate::level::{Medal, Trial};
@@ -8,9 +8,9 @@ use crate::store::{HallOfFame, HighScore, LeaderboardKey, Pace, Store};
 #[derive(Clone, Debug, Default)]
 pub struct PersonalBests {
     pub trial: Option<Trial>,
-    /// The best entry of the trial, and its figure.
+    /// The trial's best entry, with its time, moves or score.
     pub best_trial: Option<(HighScore, i64)>,
-    /// The best entry of the same game outside the trial.
+    /// The best entry for the same level in free play.
     pub best_score: Option<HighScore>,
 }
 
@@ -34,21 +34,24 @@ impl PersonalBests {
         self.trial?.medal(self.best_trial.as_ref()?.1)
     }
 
-    /// The next medal to earn, and its target as it is shown.
+    /// Returns the next medal to earn, and its target as text.
     pub fn next_medal(&self) -> Option<(Medal, String)> {
-        let (trial, earned) = (self.trial?, self.medal());
+        let trial = self.trial?;
+        let earned = self.medal();
         let next = Medal::ALL.into_iter().find(|&medal| Some(medal) > earned)?;
         Some((next, trial.show_target(next)))
     }
 }
 
-/// How many of the campaign's levels have each [`Medal`] as their best.
+/// Counts the campaign's levels by their best medal. The result is indexed by [`Medal`].
 pub fn medals(store: &Store, hall: &HallOfFame, pace: Pace) -> [usize; 3] {
     let mut counts = [0; 3];
     for level in built_in(store).into_iter().filter(|(group, _)| *group == Group::Campaign) {
         let game = store.loader.load_game(&MenuLevel::read(level).default_request()).game;
         let medal = game.ok().and_then(|game| PersonalBests::of(&game.header, hall, pace).medal());
-        medal.into_iter().for_each(|medal| counts[medal as usize] += 1);
+        if let Some(medal) = medal {
+            counts[medal as usize] += 1;
+        }
     }
     counts
 }

@@ -1,4 +1,4 @@
-//! Levels that each lead to the next: the campaign, or a pack.
+//! A series is a sequence of levels in which each leads to the next: the campaign, or a pack.
 
 use super::{Group, MenuLevel, built_in, files};
 use crate::screens::Context;
@@ -19,13 +19,13 @@ pub fn series_of(store: &Store, level: &Path) -> Option<Series> {
     })
 }
 
-/// The next in its series, if it is in one.
+/// Returns the level that follows this one, if it is in a series.
 pub fn level_after(store: &Store, level: &Path) -> Option<LoadRequest> {
     let (levels, place) = series_with(store, level)?;
     Some(MenuLevel::read(levels.into_iter().nth(place + 1)?).default_request())
 }
 
-/// The levels of this one's series, and its place among them.
+/// Returns the levels of this level's series, and its index among them.
 fn series_with(store: &Store, level: &Path) -> Option<(Vec<(Group, File)>, usize)> {
     let this = store.loader.find_level(level).ok()?;
     let levels: Vec<_> = match store.finder.pack_of(&this) {
@@ -39,10 +39,11 @@ fn series_with(store: &Store, level: &Path) -> Option<(Vec<(Group, File)>, usize
     Some((levels, place))
 }
 
-/// The first level not yet won of the pack played last, or else of the campaign. After those, the
-/// level played last, or an endless one.
+/// Returns the level that "Play" starts: the first one not yet won in the pack played last, or else
+/// in the campaign. Once those are won, it is the level played last, or an endless one.
 pub fn next_level(ctx: &mut Context) -> Option<MenuLevel> {
-    let (progress, store) = (ctx.value_and_warn(ctx.store.profile.progress()), &ctx.store);
+    let progress = ctx.value_and_warn(ctx.store.profile.progress());
+    let store = &ctx.store;
     let files = files(store);
     let is_last = |level: &File| ctx.preferences.last_level == Some(store.finder.level_id(level));
     let last = files.iter().find(|(_, level)| is_last(level));

@@ -6,7 +6,7 @@ use crate::store::{Date, HighScore, Memory, Pace};
 
 const TRIAL: &str = "goal: Eat(1), trial: (seed: 7, gold: 2, silver: 4, bronze: 8)";
 
-/// Each level is a path and the fields beside its map.
+/// Creates a store with these levels. Each is given as its path and its fields other than the map.
 fn store_with(levels: &[(&str, &str)]) -> Store {
     let store = Store::in_memory(&Memory::default());
     for (path, fields) in levels {
@@ -15,7 +15,7 @@ fn store_with(levels: &[(&str, &str)]) -> Store {
     store
 }
 
-/// The level and each that it leads to.
+/// Returns the name of `first` and of each level that follows it.
 fn chain(store: &Store, first: &str) -> Vec<String> {
     let after = |request: &LoadRequest| level_after(store, &request.level);
     let id = |request: LoadRequest| {
@@ -85,7 +85,8 @@ fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial
             .header
     };
     for (is_trial, score, time_ms) in [(true, 1, Some(3900)), (false, 9, None)] {
-        let (player, date) = ("P".into(), Date(0));
+        let player = "P".into();
+        let date = Date(0);
         let entry =
             HighScore { player, score, length: 3, ticks: 9, time_ms, date, seed: 0, replay: None };
         assert_eq!(store.profile.add_score(&header(is_trial), Pace::Normal, entry).value, Some(0));

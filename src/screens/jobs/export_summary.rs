@@ -1,23 +1,23 @@
-//! The list of the files that have just been sent. It lies over any screen until the next key or tap.
+//! A panel that lists the files in an export. It covers any screen until the next key or tap.
 
 use crate::render::{Rect, Style};
 use crate::text::{counted, folder, printable};
 use crate::ui::{ClickTarget, Ui};
 use std::path::Path;
 
-const WIDEST: i32 = 900;
+const MAX_WIDTH: i32 = 900;
 const PADDING: i32 = 16;
 const HEADING_HEIGHT: i32 = 34;
 
 pub struct ExportSummary {
     pub heading: String,
     pub files: Vec<String>,
-    /// Says which ghosts were left out. It is empty if none was.
+    /// The warning about ghosts that were left out. It is empty if there were none.
     pub warning: String,
 }
 
 impl ExportSummary {
-    /// `stale_ghosts` has the name of each level that was sent without its ghost.
+    /// `stale_ghosts` names each level that was exported without its ghost.
     pub fn new(saved: &Path, files: Vec<String>, stale_ghosts: Vec<String>) -> Self {
         let name = saved.file_name().unwrap_or_default().to_string_lossy();
         let heading = format!("{} holds {}", printable(&name), counted(files.len() as u64, "file"));
@@ -31,7 +31,7 @@ impl ExportSummary {
 
     pub fn draw(&self, ui: &mut Ui) {
         let bounds = ui.bounds();
-        let width = (bounds.w - 16).min(WIDEST);
+        let width = (bounds.w - 16).min(MAX_WIDTH);
         let room = width - 2 * PADDING;
         let style = ui.small().colored(ui.theme.text);
         let mut warning_height = 0;
@@ -39,7 +39,7 @@ impl ExportSummary {
             warning_height = ui.paragraph_size(&self.warning, style, room, 3).1 + 8;
         }
         let frame_height = 2 * PADDING + HEADING_HEIGHT + warning_height;
-        // The foot of the screen is left for the message that says where the file is.
+        // Leave the bottom of the screen free for the toast that says where the file is.
         let (list, list_height) =
             self.list_within(ui, style, room, bounds.h * 3 / 4 - frame_height);
         let card = Rect::new((bounds.w - width) / 2, 8, width, frame_height + list_height);
@@ -56,11 +56,11 @@ impl ExportSummary {
     /// Returns as much of the list as fits in a width and a height, and the height that it takes.
     /// Images come first, since they are what a sender is least likely to expect.
     fn list_within(&self, ui: &Ui, style: Style, width: i32, height: i32) -> (String, i32) {
-        /// More than any screen has room for.
-        const MOST_SHOWN: usize = 150;
+        /// This is more than any screen has room for.
+        const MAX_SHOWN: usize = 150;
         let mut files: Vec<&str> = self.files.iter().map(String::as_str).collect();
         files.sort_by_key(|name| !folder::is_image(name));
-        let mut shown = files.len().min(MOST_SHOWN);
+        let mut shown = files.len().min(MAX_SHOWN);
         loop {
             let mut list = files[..shown].join(", ");
             if shown < files.len() {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 /// A GIF that is being rendered. Dropping it stops the work.
 pub struct GifJob {
-    /// What to call the file.
+    /// The name of the file to save.
     pub name: String,
     pub percent: u8,
     worker: Worker<GifMaker>,

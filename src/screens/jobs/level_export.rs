@@ -1,5 +1,5 @@
-//! Saves levels as one file to send: a pack, a page that plays it, or one level's text. Whoever is
-//! sent a level that cannot start has no way to mend it, so each is checked first.
+//! Exports levels as one file: a pack, a page that plays it, or one level's text. Each level is
+//! checked first, because whoever receives a broken one cannot fix it.
 
 use super::export_summary::ExportSummary;
 use crate::check::{BackgroundCheck, LevelCheck, Verdict, keep_only_what_is_sent};
@@ -104,10 +104,10 @@ impl LevelExportJob {
                 (ctx.save_export(&packed.name, "html", bytes), packed.file_names())
             }
             Output::LevelText(source) => {
-                let ending = Kind::Level.extension();
+                let extension = Kind::Level.extension();
                 let saved =
-                    ctx.save_export(&source.name, ending, Ok(source.text.as_bytes().into()));
-                (saved, vec![format!("{}.{ending}", source.name)])
+                    ctx.save_export(&source.name, extension, Ok(source.text.as_bytes().into()));
+                (saved, vec![format!("{}.{extension}", source.name)])
             }
         };
         saved.map(|path| ExportSummary::new(&path, files, stale_ghosts))

@@ -1,4 +1,4 @@
-//! The background work that outlasts a screen. The shell owns it, and a screen asks for it by
+//! The background work that outlives a screen. The shell owns it, and a screen asks for it by
 //! returning [`Transition::StartJob`](super::Transition::StartJob).
 
 mod export_summary;
@@ -22,7 +22,7 @@ pub struct Jobs {
     pub has_gif_failed: bool,
     /// Only the first of these is running.
     level_exports: VecDeque<LevelExportJob>,
-    /// The list of the files that the last export of levels holds, while it is on screen.
+    /// The summary of the last level export, while it is on screen.
     pub export_summary: Option<ExportSummary>,
 }
 

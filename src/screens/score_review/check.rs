@@ -1,4 +1,4 @@
-//! Replays one table's scores under the present files, one replay at a time.
+//! Replays one leaderboard's scores with the current level and mods, one replay at a time.
 
 use super::search::Candidate;
 use crate::engine::Outcome;
@@ -10,37 +10,38 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// A win may come this many ticks later under the new files, as when the last fruit was moved along.
+/// With the new files, a win may come this many ticks after the replay's end, for example because
+/// the last fruit was moved.
 const TICKS_TO_WIN: u32 = 1000;
 
 pub struct TableCheck {
     table: ScoreTable,
     candidates: Vec<Candidate>,
-    /// By candidate, what is known so far.
+    /// The results so far, for each candidate.
     rechecks: Vec<Recheck>,
-    /// The first is the one under way.
+    /// The replays still to check. The first is in progress.
     jobs: VecDeque<CheckJob>,
     step: Step,
 }
 
 struct CheckJob {
     candidate: usize,
-    /// `None` for the replay of a win that is not among the scores.
+    /// The score to confirm. It is `None` for a winning replay that is not among the scores.
     score: Option<HighScore>,
-    /// From [`Store::replay_name`].
+    /// The replay's name, as the profile stores it.
     replay: Option<String>,
 }
 
 enum Step {
     Idle,
     Reading(BackgroundRead<Option<Replay>>),
-    /// With the outcome that was recorded.
+    /// The worker is running the replay. This holds the outcome that the replay recorded.
     Replaying(Option<Outcome>),
 }
 
 pub struct CheckResult {
     pub table_id: String,
-    /// `None` if the table already says all that was found.
+    /// The update to save, or `None` if the table is already up to date.
     pub review: Option<TableUpdate>,
     /// The edited levels that a replay of this table still wins.
     pub won_levels: Vec<Header>,
@@ -64,13 +65,13 @@ impl TableCheck {
         Self { table, candidates, rechecks: all_rechecks, jobs, step: Step::Idle }
     }
 
-    /// Does what it can without waiting, and gives the findings once there are no more replays.
+    /// Does what it can without blocking, and returns the result once all replays are checked.
     pub fn advance(
         &mut self,
         store: &Store,
         worker: &mut Option<Worker<Replayer>>,
     ) -> Option<CheckResult> {
-        let Some(job) = self.jobs.front() else { return Some(self.findings()) };
+        let Some(job) = self.jobs.front() else { return Some(self.result()) };
         match &mut self.step {
             Step::Idle => {
                 let path = job.replay.as_deref().map(|name| store.profile.replay_path(name));
@@ -88,9 +89,10 @@ impl TableCheck {
             &mut Step::Replaying(recorded) => match worker.as_mut()?.receive(Duration::ZERO)? {
                 Ok(ReplayOutcome::Reached(result)) => self.finish_with(Some(result), recorded),
                 Ok(ReplayOutcome::Failed) => self.finish_with(None, recorded),
-                // It may only lack an image, and adding that would not make another version.
+                // The game may only lack an image, and adding that would not change its version. So
+                // record no result, and try again later.
                 Ok(ReplayOutcome::NotStarted) => _ = self.take_job(),
-                // The worker was lost, which says nothing about the score.
+                // The worker crashed, which says nothing about the score.
                 Err(_) => {
                     *worker = None;
                     self.take_job();
@@ -111,11 +113,11 @@ impl TableCheck {
         let rechecks = &mut self.rechecks[job.candidate];
         if let Some(score) = &job.score {
             let holds = result.is_some_and(|result| {
-                // In a trial, a win that now goes to a mod's snake is another result.
-                let is_rivals = result.outcome == Outcome::Won && !result.is_won;
+                // In a trial, the score no longer holds if the win now goes to a mod's snake.
+                let is_won_by_rival = result.outcome == Outcome::Won && !result.is_won;
                 recorded.is_none_or(|outcome| outcome == result.outcome)
-                    && has_figures_of(&result, score)
-                    && !(is_rivals && leaderboard_key.trial.is_some())
+                    && matches_score(&result, score)
+                    && !(is_won_by_rival && leaderboard_key.trial.is_some())
             });
             rechecks.holds.insert(score.id(), holds);
         }
@@ -125,8 +127,9 @@ impl TableCheck {
         }
     }
 
-    /// A change to a built-in mod is not the player's doing and alters no result, so it needs no
-    /// proof. After any other change the score gets no verdict, since its replay may yet come back.
+    /// Handles a score whose replay is missing. If only built-in mods have changed, the score stays
+    /// valid, because those changes alter no result. Otherwise it stays undecided, since the replay
+    /// may come back.
     fn finish_without_replay(&mut self) {
         let Some(CheckJob { candidate, score: Some(score), .. }) = self.take_job() else { return };
         if self.candidates[candidate].differs_only_in_built_in_mods
@@ -136,14 +139,14 @@ impl TableCheck {
         }
     }
 
-    fn findings(&self) -> CheckResult {
+    fn result(&self) -> CheckResult {
         let table = &self.table;
         let pairs = self.candidates.iter().zip(&self.rechecks);
         let won = pairs.filter(|(_, rechecks)| rechecks.still_won == Some(true));
         CheckResult {
             table_id: table.leaderboard_key.id.clone(),
             review: self.review(),
-            won_levels: won.map(|(candidate, _)| candidate.default_request.clone()).collect(),
+            won_levels: won.map(|(candidate, _)| candidate.plain_game.clone()).collect(),
         }
     }
 
@@ -172,7 +175,7 @@ impl TableCheck {
     }
 }
 
-/// The replays of a table on which there is no verdict yet.
+/// Returns a job for each of a table's replays that has not been checked yet.
 fn jobs_for(table: &ScoreTable, candidate: usize, known: &Recheck) -> Vec<CheckJob> {
     let unchecked = table.scores.iter().filter(|score| !known.holds.contains_key(&score.id()));
     let job = |score: &HighScore| CheckJob {
@@ -198,7 +201,7 @@ fn request(replay: Replay, game: &Header, recorded: Option<Outcome>) -> (Replay,
     (super::under_files_of(game, replay), until)
 }
 
-fn has_figures_of(result: &GameResult, score: &HighScore) -> bool {
+fn matches_score(result: &GameResult, score: &HighScore) -> bool {
     matches!(result.outcome, Outcome::Won | Outcome::Lost)
         && (result.score, result.length, result.ticks) == (score.score, score.length, score.ticks)
         && score.time_ms.is_none_or(|time_ms| time_ms == result.time_ms)

@@ -1,8 +1,8 @@
-//! Keeps records and wins with their games when the files change.
+//! Carries high scores and wins over when a level or its mods are edited or renamed.
 //!
-//! Each table of the hall of fame is reviewed in the background, one at a time: `search` finds what
-//! its game has become, and `check` replays its scores there. The findings are saved in the scores
-//! and the progress, so screens learn of them as they do of any other change to those files.
+//! Each leaderboard is reviewed in the background, one at a time: `search` finds the current
+//! version of its game, and `check` replays its scores on that. The results are saved in the scores
+//! and progress files, so screens notice them like any other change to those files.
 
 mod check;
 mod search;
@@ -25,16 +25,18 @@ use std::time::Duration;
 
 pub struct ScoreReviewer {
     store: Store,
-    /// It is made once there is a table to follow.
+    /// It is created once there is a leaderboard to review.
     watcher: Option<Watcher>,
-    /// The files of reviewed games that the folders of levels and mods may not cover.
+    /// The files of reviewed games that may lie outside the level and mod directories.
     watched_files: BTreeSet<PathBuf>,
-    /// The levels and mods that were played in this run, which may lie in any folder.
+    /// The levels and mods that were played since the program started, which may be in any
+    /// directory.
     played_levels: BTreeSet<PathBuf>,
     played_mods: BTreeSet<PathBuf>,
-    /// It is kept until the files change.
+    /// The index of levels, which is cached until the files change.
     levels: Option<Arc<LevelIndex>>,
-    /// By key, the entries that each table had when it was reviewed under the present files.
+    /// For each leaderboard's key, the entries that it had when it was reviewed with the current
+    /// files.
     reviewed: HashMap<String, Entries>,
     /// Whether the scores or the progress may have changed since `queue` was filled.
     must_list: bool,
@@ -44,12 +46,12 @@ pub struct ScoreReviewer {
     unsaved: Vec<TableUpdate>,
 }
 
-/// A table's scores, and the replay of its win.
+/// A table's scores, and the name of its winning replay.
 type Entries = (Vec<HighScore>, Option<String>);
 
 enum Step {
     Idle,
-    TableListing(Task<TableListing>),
+    Listing(Task<TableListing>),
     Searching(Box<ScoreTable>, BackgroundRead<Vec<Candidate>>),
     Checking(Box<TableCheck>),
     Saving(Task<Option<Problem>>),
@@ -57,7 +59,7 @@ enum Step {
 
 struct TableListing {
     tables: Vec<ScoreTable>,
-    /// `None` if there was no need to list them.
+    /// It is `None` if there are no tables to review.
     levels: Option<Arc<LevelIndex>>,
 }
 
@@ -79,7 +81,7 @@ impl ScoreReviewer {
         }
     }
 
-    /// Tells where a game's files are, in case the menus do not list them.
+    /// Notes where a game's files are, in case the menus do not list them.
     pub fn note_game(&mut self, request: &LoadRequest) {
         let mut is_new = self.played_levels.insert(request.level.clone());
         for path in &request.mods {
@@ -90,12 +92,12 @@ impl ScoreReviewer {
         }
     }
 
-    /// The scores or the progress were saved, by this window or another.
+    /// Notes that the scores or the progress were saved, by this window or another.
     pub fn note_saved_profile(&mut self) {
         self.must_list = true;
     }
 
-    /// Whether all that it knows of has been reviewed and saved.
+    /// Returns whether every known leaderboard has been reviewed, and the results saved.
     pub fn is_idle(&self) -> bool {
         matches!(self.step, Step::Idle)
             && !self.must_list
@@ -103,14 +105,14 @@ impl ScoreReviewer {
             && self.unsaved.is_empty()
     }
 
-    /// Takes the next small step, without waiting. Gives the reason if a verdict was not saved.
+    /// Takes the next small step without blocking. Returns an error if a result could not be saved.
     pub fn update(&mut self) -> Option<Problem> {
         if self.watcher.as_mut().is_some_and(Watcher::changed) {
             self.start_over();
         }
         match &mut self.step {
             Step::Idle => self.step = self.next_step(),
-            Step::TableListing(task) => {
+            Step::Listing(task) => {
                 let listing = task.finish(Duration::ZERO)?;
                 self.step = Step::Idle;
                 self.enqueue(listing.ok()?);
@@ -124,8 +126,8 @@ impl ScoreReviewer {
                 self.watch();
             }
             Step::Checking(check) => {
-                let findings = check.advance(&self.store, &mut self.worker)?;
-                self.step = self.keep(findings);
+                let result = check.advance(&self.store, &mut self.worker)?;
+                self.step = self.save_result(result);
             }
             Step::Saving(task) => {
                 let problem = task.finish(Duration::ZERO)?;
@@ -136,7 +138,7 @@ impl ScoreReviewer {
         None
     }
 
-    /// Drops all work that rests on the files as they were.
+    /// Discards all work that depends on the old files.
     pub fn start_over(&mut self) {
         self.levels = None;
         self.reviewed.clear();
@@ -159,7 +161,8 @@ impl ScoreReviewer {
         if !self.unsaved.is_empty() {
             let store = self.store.clone();
             let reviews = std::mem::take(&mut self.unsaved);
-            // These hold no verdict and can be worked out again, so a failure needs no warning.
+            // These updates hold no replay results and are cheap to compute again, so a failure
+            // needs no warning.
             return Step::Saving(Task::start(move || {
                 store.profile.update_tables(&reviews).and(None)
             }));
@@ -173,7 +176,7 @@ impl ScoreReviewer {
         let known_levels = self.levels.clone();
         let played_levels = self.played_levels.clone();
         let played_mods = self.played_mods.clone();
-        Step::TableListing(Task::start(move || {
+        Step::Listing(Task::start(move || {
             store.profile.migrate_progress();
             let mut tables = store.profile.peek_hall_of_fame().tables;
             // A daily game never changes.
@@ -208,9 +211,9 @@ impl ScoreReviewer {
         watcher.watch_files(&Vec::from_iter(self.watched_files.iter().cloned()));
     }
 
-    /// A verdict or a win is saved at once. Any other finding waits until the queue is empty, so that
-    /// the file is not rewritten for each table.
-    fn keep(&mut self, CheckResult { review, table_id, won_levels }: CheckResult) -> Step {
+    /// Saves a replay's result or a win at once. Any other update waits until the queue is empty,
+    /// so that the file is not rewritten for each table.
+    fn save_result(&mut self, CheckResult { review, table_id, won_levels }: CheckResult) -> Step {
         let has_rechecks = review.as_ref().is_some_and(|review| !review.rechecks.is_empty());
         self.unsaved.extend(review);
         if !has_rechecks && won_levels.is_empty() {
@@ -234,7 +237,8 @@ fn entries(table: &ScoreTable) -> Entries {
     (table.scores.clone(), table.winning_replay.clone())
 }
 
-/// The replay's players, carried data and inputs, on the level and mods of `game`. A trial keeps its own seed.
+/// Combines a replay's players, carried data and inputs with the level and mods of `game`. A trial
+/// keeps its own seed.
 pub fn under_files_of(game: &Header, Replay { header, log }: Replay) -> Replay {
     let mut moved = game.clone();
     moved.carry = header.carry;

@@ -1,4 +1,5 @@
-//! Finds what the game of a table has become, after its files were edited, renamed or replaced.
+//! Finds the current version of a leaderboard's game, after its files were edited, renamed or
+//! replaced.
 
 use crate::level::{self, settings::split_setting};
 use crate::replay::Header;
@@ -13,22 +14,22 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-/// How many of a table's replays are tried, to learn what its game was.
+/// How many of a table's replays are tried when learning which level and mods it was played with.
 const REPLAYS_TRIED: usize = 3;
 
-/// The levels among which a game is sought.
+/// All the levels that are searched.
 pub struct LevelIndex {
     all: Vec<KnownLevel>,
-    /// The mods that were played in this run, which a bare name may not find.
+    /// The mods that were played since the program started, which a search by name may not find.
     played_mods: Vec<File>,
 }
 
 struct KnownLevel {
     file: File,
     id: String,
-    /// Whether the menus list it. Any other is known by its path.
+    /// Whether the menus list the level. If not, it is identified by its path.
     is_listed: bool,
-    /// It is worked out when it is first needed, and is `None` if the level cannot be read.
+    /// The hash of the level, computed on first use. It is `None` if the level cannot be read.
     digest: OnceLock<Option<String>>,
 }
 
@@ -36,8 +37,8 @@ struct KnownLevel {
 pub struct Candidate {
     pub version: GameVersion,
     pub game: Header,
-    /// The same level without what the player added.
-    pub default_request: Header,
+    /// The same level without the player's own mods and settings.
+    pub plain_game: Header,
     /// Whether it differs from the table's last version only in the text of built-in mods.
     pub differs_only_in_built_in_mods: bool,
     pub files_to_watch: Vec<PathBuf>,
@@ -77,8 +78,8 @@ impl KnownLevel {
     }
 }
 
-/// The games in which the table's scores may count. The first is the one to show them under. There
-/// is none if the level or an added mod is gone, or cannot be read just now.
+/// Returns the games in which the table's scores may count. The first is the one to show them
+/// under. The list is empty if the level or an added mod is missing or unreadable.
 pub fn candidates(store: &Store, levels: &LevelIndex, table: &ScoreTable) -> Vec<Candidate> {
     let last = table.latest.clone().unwrap_or_else(|| guessed_version(&table.leaderboard_key));
     let mut search = Search { store, levels, table, last };
@@ -88,7 +89,7 @@ pub fn candidates(store: &Store, levels: &LevelIndex, table: &ScoreTable) -> Vec
         found = search.in_place();
     }
     if !found.iter().any(|it| search.is_unchanged(it)) {
-        // An unchanged game under another name comes before whatever now has the old name.
+        // Prefer the unchanged game under a new name to whatever now has the old name.
         let mut renamed = search.with_the_same_map();
         if let Some(index) = renamed.iter().position(|it| search.is_unchanged(it)) {
             found.push(renamed.swap_remove(index));
@@ -104,8 +105,8 @@ pub fn candidates(store: &Store, levels: &LevelIndex, table: &ScoreTable) -> Vec
     found
 }
 
-/// What a table that was never reviewed says of its game. The digests are empty, and the level's
-/// own mods and settings are among the added ones.
+/// Guesses the game's version for a table that was never reviewed. The digests are empty, and the
+/// level's own mods and settings count as added ones.
 fn guessed_version(leaderboard_key: &LeaderboardKey) -> GameVersion {
     let added = |name: &String| AddedMod { name: name.clone(), digest: String::new() };
     let mut version = GameVersion {
@@ -115,7 +116,7 @@ fn guessed_version(leaderboard_key: &LeaderboardKey) -> GameVersion {
         added_mods: Vec::new(),
         added_settings: Settings::new(),
     };
-    // A trial is always played as it was made.
+    // A trial never has added mods or settings.
     if leaderboard_key.trial.is_none() {
         version.added_mods = leaderboard_key.mods.iter().map(added).collect();
         version.added_settings = leaderboard_key.settings.clone();
@@ -136,7 +137,7 @@ impl Search<'_> {
             || self.table.leaderboard_key.is_game_of(&candidate.game)
     }
 
-    /// The games of the levels that are where the table's level was.
+    /// Returns the games on the levels that have the same name or path as the table's level.
     fn in_place(&self) -> Vec<Candidate> {
         if let Some(level) = self.unlisted_level() {
             return Vec::from_iter(self.game_on(&level));
@@ -157,8 +158,8 @@ impl Search<'_> {
         Some(KnownLevel::unlisted(self.store, file))
     }
 
-    /// Once a table's level is known to be listed, a namesake in another folder is a stranger. So
-    /// is any namesake of a level that was known by its path.
+    /// Returns the levels with this id. Once a table has been reviewed, only a level that the menus
+    /// list can match, and none can if the table's level is identified by its path.
     fn levels_called(&self, id: &str) -> impl Iterator<Item = &KnownLevel> {
         self.levels.all.iter().filter(move |level| {
             let is_in_place = match &self.table.latest {
@@ -174,8 +175,8 @@ impl Search<'_> {
             && self.levels_called(&self.last.leaderboard_key.level_id).next().is_none()
     }
 
-    /// The games of the user's levels that have the same map and rules, or of all of them if those
-    /// are not known.
+    /// Returns the games on the user's levels that have the table's map and rules, or on all of
+    /// them if the table's digest is not known.
     fn with_the_same_map(&self) -> Vec<Candidate> {
         let wanted = self.last.level_digest.as_str();
         let own = self.levels.all.iter().filter(|level| !level.file.is_built_in());
@@ -198,16 +199,14 @@ impl Search<'_> {
         }
     }
 
-    /// The game on this level with the player's mods, settings, seats and pace.
+    /// Loads the game on this level with the table's mods, settings, seats and pace.
     fn game_on(&self, level: &KnownLevel) -> Option<Candidate> {
         let played = &self.table.leaderboard_key;
         let plain = LoadRequest::new(level.file.reference());
         let mut loaded = self.store.loader.load_game(&plain);
-        let default_request = loaded.game.as_ref().ok()?.header.clone();
-        let request = LoadRequest {
-            players: played.players,
-            ..self.with_additions(&plain, &default_request)?
-        };
+        let plain_game = loaded.game.as_ref().ok()?.header.clone();
+        let request =
+            LoadRequest { players: played.players, ..self.with_additions(&plain, &plain_game)? };
         if request != plain {
             loaded = self.store.loader.load_game(&request);
         }
@@ -221,8 +220,8 @@ impl Search<'_> {
         let version = GameVersion {
             leaderboard_key: LeaderboardKey::of(&game, played.pace),
             level_digest: level_digest(&game.level),
-            level_path: (!level.is_listed).then(|| level.file.reference()),
-            added_mods: game.mods.iter().skip(default_request.mods.len()).map(added).collect(),
+            level_path: if level.is_listed { None } else { Some(level.file.reference()) },
+            added_mods: game.mods.iter().skip(plain_game.mods.len()).map(added).collect(),
             added_settings: request.settings,
         };
         let has_own_mod = !game.mods.iter().all(is_built_in_mod);
@@ -231,11 +230,12 @@ impl Search<'_> {
             files_to_watch: if has_own_mod || !level.is_listed { loaded.files } else { Vec::new() },
             version,
             game,
-            default_request,
+            plain_game,
         })
     }
 
-    /// Whether the level, the settings and the names of the mods are as they were, as far as is known.
+    /// Returns whether the level, the settings and the names of the mods are unchanged, as far as
+    /// is known.
     fn has_the_same_parts(&self, version: &GameVersion) -> bool {
         let GameVersion { leaderboard_key: then, level_digest, .. } = &self.last;
         let now = &version.leaderboard_key;
@@ -247,18 +247,19 @@ impl Search<'_> {
             && (level_digest.is_empty() || *level_digest == version.level_digest)
     }
 
-    /// `None` if a mod that the player added is gone.
-    fn with_additions(&self, plain: &LoadRequest, default_request: &Header) -> Option<LoadRequest> {
+    /// Adds the player's mods and settings to a request. Returns `None` if one of those mods is
+    /// missing.
+    fn with_additions(&self, plain: &LoadRequest, plain_game: &Header) -> Option<LoadRequest> {
         let mut request = plain.clone();
-        // Each mod under its old name, which its settings still have, and that mod's name now.
-        let mut old_mods = default_request.mods.clone();
-        let mut new_names = Vec::from_iter(default_request.mods.iter().map(|it| it.name.clone()));
+        // The settings still use each mod's old name, so keep the old and the new names side by
+        // side.
+        let mut old_mods = plain_game.mods.clone();
+        let mut new_names = Vec::from_iter(plain_game.mods.iter().map(|it| it.name.clone()));
         for added in &self.last.added_mods {
-            if default_request.mods.iter().any(|own| same_name(&own.name, &added.name)) {
+            if plain_game.mods.iter().any(|own| same_name(&own.name, &added.name)) {
                 continue;
             }
-            let renamed_own =
-                default_request.mods.iter().find(|own| mod_digest(own) == added.digest);
+            let renamed_own = plain_game.mods.iter().find(|own| mod_digest(own) == added.digest);
             if let Some(own) = renamed_own {
                 new_names.push(own.name.clone());
             } else {
@@ -271,14 +272,14 @@ impl Search<'_> {
         for (key, value) in &self.last.added_settings {
             let Some((owner, setting)) = split_setting(key, &old_mods) else { continue };
             let key = format!("{}.{setting}", new_names[owner]);
-            if default_request.settings.get(&key) != Some(value) {
+            if plain_game.settings.get(&key) != Some(value) {
                 request.settings.insert(key, value.clone());
             }
         }
         Some(request)
     }
 
-    /// By its name or, if that finds nothing, by its content.
+    /// Finds a mod by its name or, if that fails, by its content.
     fn find_mod(&self, added: &AddedMod) -> Option<File> {
         let has_content =
             |file: &File| file.source(Kind::Mod).is_ok_and(|it| mod_digest(&it) == added.digest);

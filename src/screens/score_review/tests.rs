@@ -1,4 +1,4 @@
-//! Records and wins, across changes to their files.
+//! Tests that high scores and wins survive changes to their levels and mods.
 
 use super::under_files_of;
 use crate::level::Medal;
@@ -12,7 +12,7 @@ use crate::text::Day;
 use std::fs;
 use std::path::Path;
 
-/// Straight on wins gold in half a second.
+/// A level on which going straight ahead wins gold in half a second.
 const LEVEL: &str = r#"(name: "My level", map: ["..>.*..*...", "..........."], food: 0, goal: Eat(2),
     interval_ms: 100, mods: ["mine"], trial: (seed: 7, gold: 0.5, silver: 0.6, bronze: 0.8))"#;
 const MOD: &str = "function on_eat() snake.add_score(1) end";
@@ -22,7 +22,7 @@ fn trial(level: &str) -> LoadRequest {
     LoadRequest { is_trial: true, ..LoadRequest::new(level) }
 }
 
-/// A driver that has won gold on `test`.
+/// Returns a driver that has won gold on the level `test`.
 fn with_gold() -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/test.ron", LEVEL);
@@ -33,7 +33,7 @@ fn with_gold() -> Driver {
     driver
 }
 
-/// A driver on a copy of one of the fixtures' user folders.
+/// Returns a driver on a copy of one of the user directories in the fixtures.
 fn with_home(name: &str) -> Driver {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
@@ -64,7 +64,7 @@ impl Driver {
         self.review_records();
     }
 
-    /// Reviews every table, as a new start would.
+    /// Reviews every table, as restarting the program would.
     fn review_records(&mut self) {
         self.shell.score_reviewer.start_over();
         self.wait_until(|driver| driver.shell.score_reviewer.is_idle());
@@ -92,7 +92,8 @@ impl Driver {
         self.bests(&trial(level), Pace::Normal).medal()
     }
 
-    /// For each table on show, whether it is of an earlier version, and how many scores it has.
+    /// Returns, for each leaderboard, whether it is for an earlier version and how many scores it
+    /// has.
     fn leaderboards(&self) -> Vec<(bool, usize)> {
         let boards = self.store().profile.hall_of_fame().value.leaderboards();
         boards.iter().map(|board| (board.is_earlier_version, board.scores.len())).collect()
@@ -101,7 +102,8 @@ impl Driver {
 
 /// Stores a score with no replay under the key that an earlier release gave it.
 fn write_released_score(store: &Store, key: &str, leaderboard_key: LeaderboardKey) {
-    let (player, date) = ("Luna".into(), Date(0));
+    let player = "Luna".into();
+    let date = Date(0);
     let score = HighScore {
         player,
         score: 9,

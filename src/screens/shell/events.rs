@@ -76,8 +76,8 @@ impl Shell {
         }
     }
 
-    /// A click on a button outside a text field keeps what was typed before the button acts.
-    /// Returns whether `command` can now be carried out.
+    /// Commits the text being typed when a button outside the field is clicked, before that button
+    /// acts. Returns whether `command` can now be carried out.
     fn finish_typing_before(&mut self, command: Command) -> bool {
         let active = self.keymap().active;
         if active.contains(command) || !active.contains(Command::FinishTyping) {
@@ -90,7 +90,7 @@ impl Shell {
 
     /// Types the clipboard's first line into the text field.
     fn type_clipboard(&mut self) {
-        /// More than any field takes.
+        /// This is more than any text field accepts.
         const MAX_CHARACTERS: usize = 1000;
         let text = self.ctx.clipboard.read();
         let text = self.ctx.or_warn(text).flatten().unwrap_or_default();

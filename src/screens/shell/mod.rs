@@ -1,4 +1,4 @@
-//! The stack of screens, as a front end drives it.
+//! The shell: the stack of screens, which a front end feeds with input, updates and draws.
 
 mod events;
 #[cfg(test)]
@@ -20,7 +20,8 @@ use crate::ui::{Command, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
 
-/// Dropping it tells each open screen that it is being left, and cancels a GIF with a warning.
+/// Dropping the shell calls `leave` on each open screen, and cancels an unfinished GIF with a
+/// warning.
 pub struct Shell {
     pub ctx: Context,
     screens: Vec<Box<dyn Screen>>,
@@ -30,8 +31,8 @@ pub struct Shell {
     /// Watches the settings, the scores and the progress.
     profile_watcher: Watcher,
     pub(super) input: InputMapper,
-    was_moving: bool,
-    /// Whether the screen on top is the question before quitting.
+    was_animating: bool,
+    /// Whether the screen on top is the [`QuitQuestion`].
     is_quitting: bool,
 }
 
@@ -47,19 +48,19 @@ impl Shell {
             profile_watcher,
             ctx,
             input: InputMapper::default(),
-            was_moving: false,
+            was_animating: false,
             is_quitting: false,
         }
     }
 
-    /// Opens a screen over the one on show.
+    /// Opens a screen on top of the current one.
     pub fn open(&mut self, route: Route) {
         let screen = router::open(route, &mut self.ctx);
         self.push(screen);
     }
 
-    /// Closes, but asks first if that would lose a screen's work or a GIF. Quitting again then
-    /// gives the GIF up.
+    /// Closes the program, but asks first if that would lose a screen's work or an unfinished GIF.
+    /// Quitting a second time cancels the GIF.
     pub fn quit(&mut self) {
         if let Some(asking) = self.screens.iter_mut().rposition(|it| !it.may_close(&mut self.ctx)) {
             while self.screens.len() > asking + 1 {
@@ -121,14 +122,14 @@ impl Shell {
         self.ctx.warn(problem);
     }
 
-    /// How soon the screen wants an update, if that may be before the next frame.
+    /// Returns how soon the screen needs an update, if that may be before the next frame.
     pub fn next_update(&self) -> Option<Duration> {
         self.screens.last()?.next_update()
     }
 
     pub fn needs_redraw(&self) -> bool {
-        // One frame more after a movement shows where it came to rest.
-        self.ctx.needs_redraw || self.was_moving || self.is_animating()
+        // One more frame is drawn after an animation, to show its final state.
+        self.ctx.needs_redraw || self.was_animating || self.is_animating()
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
@@ -153,13 +154,14 @@ impl Shell {
         self.mark_drawn();
     }
 
-    /// For a front end that draws the screen in its own way, and then calls `mark_drawn`.
+    /// Describes the screen for a front end that draws it in its own way, and then calls
+    /// `mark_drawn`.
     pub fn game_view(&self) -> Option<GameView<'_>> {
         self.screens.last()?.game_view(&self.ctx)
     }
 
     pub fn mark_drawn(&mut self) {
-        self.was_moving = self.is_animating();
+        self.was_animating = self.is_animating();
         self.ctx.needs_redraw = false;
     }
 
@@ -188,7 +190,7 @@ impl Shell {
     }
 
     fn push(&mut self, screen: Box<dyn Screen>) {
-        // A game that is covered must not run on the moment it is uncovered.
+        // Pause a game that is being covered, so that it does not run the moment it is uncovered.
         if let Some(covered) = self.screens.last_mut() {
             _ = covered.handle(Event::FocusLost, &mut self.ctx);
         }
@@ -221,10 +223,11 @@ impl Shell {
     }
 }
 
-/// What only a page asks of it.
+/// The methods that only the browser front end uses.
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 impl Shell {
-    /// A replay's verdict, a game's problem or result, or else the screen's title.
+    /// Returns the status for a screen reader: a replay's verdict, a game's error or result, or the
+    /// screen's title.
     pub fn status(&self) -> String {
         self.screens.last().map(|screen| printable(&screen.status())).unwrap_or_default()
     }
@@ -237,7 +240,8 @@ impl Shell {
         self.screens.last()?.request()
     }
 
-    /// Has the game on show go on under other files, or else starts a game of those.
+    /// Reloads the game on screen from other files or, if it cannot do that, starts a new game from
+    /// them.
     pub fn play_instead(&mut self, request: LoadRequest) {
         let screen = self.screens.last_mut();
         if !screen.is_some_and(|screen| screen.switch_files(&request, &mut self.ctx)) {
@@ -254,7 +258,7 @@ impl Shell {
         self.ctx.notify(format!("Another tab saved {from} first, so this one is now {to}"));
     }
 
-    /// The replay on show, or the game as far as it has been played.
+    /// Returns the replay on screen, or the game as far as it has been played.
     pub fn replay(&self) -> Option<Replay> {
         self.screens.last()?.replay()
     }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 type Notes = Rc<RefCell<Vec<String>>>;
 
-/// Writes down all that happens to it. Esc closes it.
+/// A screen that logs every call to it. Esc closes it.
 struct Probe(usize, Notes);
 
 impl Probe {
@@ -53,7 +53,8 @@ impl Screen for Probe {
 }
 
 fn probes(count: usize) -> (Driver, Notes) {
-    let (mut driver, log) = (Driver::at(Route::Keys), Notes::default());
+    let mut driver = Driver::at(Route::Keys);
+    let log = Notes::default();
     (1..=count).for_each(|number| driver.shell.push(Box::new(Probe(number, log.clone()))));
     (driver, log)
 }

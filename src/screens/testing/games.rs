@@ -1,4 +1,4 @@
-//! Plays and looks at the game that a driver has on show.
+//! Helpers for tests that play a game and inspect it.
 
 use super::{Driver, write};
 use crate::engine::Cell;
@@ -9,10 +9,11 @@ use crate::screens::Route;
 use crate::store::{Kind, LoadRequest};
 use std::time::Duration;
 
-/// As in the tests' levels.
+/// The length of a tick in the tests' levels.
 const TICK: Duration = Duration::from_millis(100);
 
-/// A small board with a fruit ahead of the first snake, with more of a level's fields and a mod.
+/// Starts a game on a small board with a fruit ahead of the first snake. `fields` are added to the
+/// level, and `lua` is its mod.
 pub fn game(fields: &str, lua: &str, players: u8) -> Driver {
     let map = r#"["..>*....", "........", "........", "........", "......<."]"#;
     let level = format!("(map: {map}, food: 0, interval_ms: 100, mods: [\"mine\"], {fields})");
@@ -35,7 +36,7 @@ impl Driver {
         self.shell.game_view().unwrap().frame.unwrap().clone()
     }
 
-    /// Lets the time of a tick pass until the game has come to this one.
+    /// Advances the clock one tick at a time, until the game reaches `tick`.
     pub fn run_to(&mut self, tick: u32) {
         while self.frame().tick < tick {
             let next = self.frame().tick + 1;
@@ -54,7 +55,7 @@ impl Driver {
         self.await_tick(1);
     }
 
-    /// The inputs so far, each with its tick.
+    /// Returns the inputs so far, each with its tick.
     pub fn moves(&self) -> String {
         let presses = self.shell.replay().unwrap().log.presses;
         Vec::from_iter(presses.iter().map(|it| format!("{} {}", it.tick, it.input.name())))
@@ -66,7 +67,7 @@ impl Driver {
         self.shell.update(Duration::from_secs(2));
     }
 
-    /// Whether the menus show the level of this name as won.
+    /// Returns whether the menus show this level as won.
     pub fn has_won(&self, level: &str) -> bool {
         let store = self.store();
         store.profile.is_won(
@@ -84,7 +85,8 @@ impl Driver {
         self.shell.game_view().unwrap().problem.map(ToString::to_string).unwrap_or_default()
     }
 
-    /// The replays in the user's folder, by name, each with how it verifies.
+    /// Returns the replays in the user's directory in order of name, each with the result of
+    /// verifying it.
     pub fn recordings(&self) -> Vec<(Replay, Status)> {
         let files =
             self.store().finder.list(Kind::Replay).into_iter().filter(|file| file.path().is_some());
@@ -94,7 +96,7 @@ impl Driver {
             .collect()
     }
 
-    /// Lets time pass until the game's card shows, and gives what it says.
+    /// Advances the clock until the game's card appears, and returns the card's text.
     pub fn await_card(&mut self) -> String {
         self.wait_until(|driver| {
             driver.shell.update(TICK);
@@ -103,7 +105,7 @@ impl Driver {
         self.shell.status()
     }
 
-    /// Heads right until the game is lost.
+    /// Steers right until the game is lost.
     pub fn lose(&mut self) {
         self.keys("Right");
         assert!(self.await_card().starts_with("Game over"), "{}", self.shell.status());

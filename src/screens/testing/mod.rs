@@ -1,4 +1,4 @@
-//! Drives screens in tests as a front end would, with a user's folder of their own.
+//! Drives screens in tests as a front end would, with a temporary user directory.
 
 mod games;
 
@@ -34,14 +34,14 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// `first` may put files in the user's folder before it names a screen.
+    /// Creates a driver. `first` returns the first screen, and may write files before that.
     pub fn new(first: impl FnOnce(&mut Context) -> Route) -> Self {
         let folder = TempDir::new().unwrap();
         let driver = Self::with_store(Store::at("home", folder.path()), first);
         Self { _folder: Some(folder), ..driver }
     }
 
-    /// The same on a given store, which may be another driver's.
+    /// Like [`Self::new`], but on a given store, which may be another driver's.
     pub fn with_store(store: Store, first: impl FnOnce(&mut Context) -> Route) -> Self {
         let mut ctx = Context::new(store, Box::new(|_, _| {}));
         let route = first(&mut ctx);
@@ -84,7 +84,7 @@ impl Driver {
         self.shell.draw(&mut self.canvas);
     }
 
-    /// Draws the screen, finds `spot` in it and clicks there.
+    /// Draws the screen, finds `target` in it and clicks there.
     #[track_caller]
     pub fn click(&mut self, target: ClickTarget) {
         self.draw();
@@ -98,10 +98,11 @@ impl Driver {
         self.shell.handle(DeviceEvent::MouseUp(at));
     }
 
-    /// The size is in CSS pixels.
+    /// Switches to a device with a screen of this size, in CSS pixels.
     pub fn on(&mut self, device: Device, (width, height): (usize, usize)) {
         let pixels = |length| (length as f32 * device.density) as usize;
-        (self.shell.ctx.device, self.canvas) = (device, Canvas::new(pixels(width), pixels(height)));
+        self.shell.ctx.device = device;
+        self.canvas = Canvas::new(pixels(width), pixels(height));
         self.draw();
     }
 
@@ -117,7 +118,7 @@ impl Driver {
         self.shell.handle(DeviceEvent::Touch { finger, phase, at: Point { x, y } });
     }
 
-    /// Lands on the first point and moves through the others, without lifting.
+    /// Puts a finger on the first point and moves it through the others, without lifting it.
     pub fn drag(&mut self, points: &[(i32, i32)]) {
         self.finger(0, TouchPhase::Down, points[0]);
         points[1..].iter().for_each(|&at| self.finger(0, TouchPhase::Move, at));
@@ -130,7 +131,8 @@ impl Driver {
         self.finger(0, TouchPhase::Up, (x + 3, y - 4));
     }
 
-    /// Updates, with no time passing on the screen's clock, until other threads have done enough.
+    /// Runs updates until `holds` is true, to let other threads finish. No time passes on the
+    /// screen's clock.
     #[track_caller]
     pub fn wait_until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
@@ -141,7 +143,7 @@ impl Driver {
         }
     }
 
-    /// The newest toast, or nothing.
+    /// Returns the text of the newest toast, or an empty string.
     pub fn toast(&self) -> &str {
         self.shell.ctx.toasts.showing().last().map_or("", |toast| &toast.text)
     }

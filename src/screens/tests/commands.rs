@@ -88,7 +88,8 @@ fn the_title_works_with_mute_on_one_of_its_keys() {
     }
 }
 
-/// With the default keys it also catches a screen that draws a button and forgets its command.
+/// With the default keys, this also catches a screen that draws a button but does not offer its
+/// command.
 #[test]
 fn on_every_screen_the_key_that_a_button_shows_gives_its_command() {
     let keys = ["Enter", "Up", "Space", "Tab", "Delete", "G", "E", "F"];

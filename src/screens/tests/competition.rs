@@ -10,7 +10,7 @@ use crate::store::LoadRequest;
 use crate::text::Day;
 use std::time::Duration;
 
-/// Straight on wins in half a second.
+/// A trial that is won in half a second by going straight ahead.
 const TRIAL: &str = r#"(map: ["..>.*..*...", "...........", "..........."], food: 0, goal: Eat(2),
     interval_ms: 100, trial: (seed: 7, gold: 0.5, silver: 0.6, bronze: 0.8))"#;
 const DETOUR: &str = "Right Right Down Right Up Right Right";
@@ -25,7 +25,8 @@ fn trial() -> Driver {
 }
 
 impl Driver {
-    /// Presses a key for each of the first ticks, waits for the card, and gives what it says.
+    /// Presses one key for each of the first ticks, waits for the result card, and returns its
+    /// text.
     fn play_out(&mut self, keys: &str) -> String {
         self.settle();
         for (key, tick) in keys.split(' ').zip(1..) {
@@ -181,7 +182,8 @@ fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
             "levels/two.ron",
             &format!("(map: {map}, interval_ms: 100, food: 0, mods: [\"last_alive\"])"),
         );
-        (ctx.preferences.first_to, ctx.preferences.guests) = (2, vec!["Io".into()]);
+        ctx.preferences.first_to = 2;
+        ctx.preferences.guests = vec!["Io".into()];
         Route::play(LoadRequest { players: 2, ..LoadRequest::new("two") })
     });
     let rounds = [

@@ -1,4 +1,4 @@
-//! A daily game that is still on show after its day has ended.
+//! Tests of a daily game that is still on screen after its day has ended.
 
 use crate::platform::unix_seconds;
 use crate::screens::testing::Driver;

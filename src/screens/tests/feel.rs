@@ -1,4 +1,4 @@
-//! When things are seen and heard, and what may lie over the board.
+//! Tests of the timing of animation and sound, and of what may cover the board.
 
 use crate::engine::Dir;
 use crate::screens::testing::{Driver, PHONE, game, write};
@@ -13,7 +13,7 @@ fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
-/// How far past the middle of its cell the head is drawn, in steps.
+/// Returns how far past the middle of its cell the head is drawn, as a share of a step.
 fn past_centre(driver: &Driver) -> f32 {
     let show = driver.shell.game_view().unwrap();
     show.glide + show.lead[0] - 1.0

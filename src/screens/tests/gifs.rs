@@ -1,4 +1,4 @@
-//! A GIF that outlasts the screen that began it.
+//! Tests of a GIF export that outlives the screen that started it.
 
 use crate::runner::testing::scene;
 use crate::screens::Route;
@@ -8,8 +8,8 @@ use crate::ui::{ClickTarget, Command};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-/// Starts a GIF in the viewer, above `beneath`. Its progress is taken in only by an update, so it
-/// counts as running until then. Also gives what the console hears.
+/// Starts a GIF in the viewer, on top of the screen `beneath`. The job counts as running until the
+/// next update polls it. Also returns the console's output.
 fn exporting(beneath: Option<Route>) -> (Driver, mpsc::Receiver<String>) {
     let viewer = Route::WatchUnsaved(scene("..>...", "food: 0").run(9).replay.into());
     let mut driver = Driver::at(beneath.clone().unwrap_or(viewer.clone()));

@@ -5,10 +5,10 @@ use crate::screens::Route;
 use crate::screens::testing::{Driver, game};
 use crate::store::LoadRequest;
 
-/// Makes the action key wait a turn.
+/// A mod with which the action key passes a turn without moving.
 const WAITS: &str = "function on_move(e) e.stay = not e.input end";
 
-/// The moves that are recorded for two presses of the action key and one step down.
+/// Returns the moves that are recorded for two presses of the action key and one step down.
 fn moves_with(fields: &str, lua: &str) -> String {
     let mut driver = game(&format!("turn_based: true, {fields}"), &format!("{WAITS} {lua}"), 1);
     driver.keys("Enter Enter Down");

@@ -1,4 +1,5 @@
-//! The screens on a phone and in a page: fingers, small layouts, and what the page asks the shell.
+//! Tests of the screens on a phone and in a web page: touch, small layouts, and the shell's methods
+//! for the browser.
 
 use crate::render::{Canvas, Rect, Rgba};
 use crate::replay::Replay;
@@ -122,9 +123,10 @@ fn a_tap_chooses_unless_the_finger_strays_or_is_cancelled() {
 fn a_drag_scrolls_a_list_even_from_a_control_and_chooses_nothing() {
     let mut driver = upright(Driver::at(Route::Mods));
     driver.await_status("Mods - ");
-    let ((x, y), top) =
-        (driver.middle_of(ClickTarget::Check(4)), driver.middle_of(ClickTarget::Row(0)));
-    let (before, end) = (driver.shell.status(), (x, driver.middle_of(ClickTarget::Row(1)).1));
+    let (x, y) = driver.middle_of(ClickTarget::Check(4));
+    let top = driver.middle_of(ClickTarget::Row(0));
+    let before = driver.shell.status();
+    let end = (x, driver.middle_of(ClickTarget::Row(1)).1);
     driver.drag(&[(x, y), (x, y - 30), end]);
     driver.finger(0, TouchPhase::Up, end);
     assert_eq!((driver.middle_of(ClickTarget::Row(3)), driver.shell.status()), (top, before));
@@ -201,7 +203,10 @@ pub fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         let store = driver.store();
         let header = store.loader.load_game(&LoadRequest::new(level)).game.unwrap().header;
         for score in 1..9 {
-            let (player, date, time_ms, replay) = ("Selene".into(), Date(0), None, None);
+            let player = "Selene".into();
+            let date = Date(0);
+            let time_ms = None;
+            let replay = None;
             let entry =
                 HighScore { player, score, length: 12, ticks: 9, time_ms, date, seed: 0, replay };
             assert_eq!(store.profile.add_score(&header, Pace::Normal, entry.clone()).problem, None);
@@ -262,7 +267,8 @@ fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
     const UNPAINTED: u32 = 0xff00ff;
     tour(|name, driver| {
         for size in [(360, 600), (844, 346), (640, 720)] {
-            (driver.shell.ctx.device, driver.canvas) = (PHONE, Canvas::new(size.0, size.1));
+            driver.shell.ctx.device = PHONE;
+            driver.canvas = Canvas::new(size.0, size.1);
             let canvas = driver.canvas.bounds();
             driver.canvas.fill(canvas, Rgba::hex(UNPAINTED));
             driver.draw();
@@ -270,13 +276,13 @@ fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
             let targets = &driver.shell.input.hit_map.targets;
             assert!(!targets.is_empty());
             for (index, &(rect, target)) in targets.iter().enumerate() {
-                // A text field is divided among its letters.
+                // A text field has a small click target for each letter.
                 if matches!(target, ClickTarget::Caret(_)) {
                     continue;
                 }
                 let fault = format!("{target:?} of {name} at {size:?} is {rect:?}");
                 assert!(rect.intersect(canvas) == rect && rect.w.min(rect.h) >= 43, "{fault}");
-                // Only a row may have controls on it.
+                // Click targets must not overlap, except for the controls inside a row.
                 let overlaps =
                     |it: &(Rect, ClickTarget)| !it.0.intersect(rect.inset(3, 3)).is_empty();
                 let is_row = matches!(target, ClickTarget::Row(_) | ClickTarget::Detail(_));

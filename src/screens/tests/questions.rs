@@ -10,7 +10,7 @@ use std::time::Duration;
 const SECOND: Duration = Duration::from_secs(1);
 const STEPWISE: &str = "turn_based: true";
 
-/// Asks after this tick, and scores the number of the answer.
+/// Returns a mod that asks a question after `tick`, and adds the answer's number to the score.
 fn asking(tick: u32) -> String {
     format!(
         "local function ask()
@@ -23,7 +23,7 @@ fn asking(tick: u32) -> String {
 }
 
 impl Driver {
-    /// Waits for a question, and until it has been read.
+    /// Waits for a question, and then until it accepts an answer.
     fn read_question(&mut self) {
         self.wait_until(|driver| driver.shell.title().ends_with("(question)"));
         self.shell.update(SECOND);
@@ -73,7 +73,8 @@ fn a_question_at_the_start_comes_before_ready_and_is_asked_again_after_a_save() 
 fn a_bot_in_the_first_seat_is_not_waited_for() {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "scripts/mine.lua", &asking(1));
-        let (mods, bots) = (vec!["mine".into()], vec!["greedy".into()]);
+        let mods = vec!["mine".into()];
+        let bots = vec!["greedy".into()];
         Route::play(LoadRequest { mods, bots, ..LoadRequest::new("box") })
     });
     driver.settle();

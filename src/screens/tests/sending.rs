@@ -11,7 +11,7 @@ use std::path::Path;
 
 const IMAGE: &[u8] = include_bytes!("../../../scripts/for_levels/undermoon/umbra.png");
 
-/// The user has a level `cave`, with a folder mod that uses one of its two images.
+/// Creates a level `cave` with a folder mod that uses one of its two images, and opens `route`.
 fn cave(route: Route) -> Driver {
     Driver::new(|ctx| {
         let level = r#"(map: ["..>*."], food: 0, interval_ms: 100, mods: ["cave/art/"])"#;
@@ -50,7 +50,7 @@ fn the_page_of_a_finished_game_holds_no_unused_image() {
     assert!(page.is_some_and(|it| it.contains("gem.png") && !it.contains("Screenshot.png")));
 }
 
-/// Sends one of the user's levels as a pack, and waits for the check.
+/// Exports one of the user's levels as a pack, and waits for the check.
 fn send(driver: &mut Driver, name: &str) {
     let level = driver.store().finder.find(Kind::Level, name.as_ref()).unwrap();
     driver.shell.jobs.start(Job::export_level(level, LevelFormat::Pack), &mut driver.shell.ctx);
@@ -97,7 +97,7 @@ fn a_broken_game_is_sent_in_no_form() {
 
 const FIRST: &str = r#"(name: "Frist", map: ["..>*."], goal: Eat(1))"#;
 
-/// A pack `caves` with this first level.
+/// Returns a pack `caves` with this first level.
 fn caves(first: &str) -> PackContents {
     let second = r#"(name: "Second", map: ["..>..*"], goal: Eat(1))"#;
     let levels = format!(r#"(id: "01", level: {first}), (id: "02", level: {second})"#);
@@ -115,7 +115,7 @@ fn receive(driver: &mut Driver, packed: PackContents, file_name: &str) {
     driver.settle();
 }
 
-/// The user has `caves`, and has won its first level.
+/// Returns a driver whose user has the pack `caves`, and has won its first level.
 fn with_caves() -> Driver {
     let mut driver = Driver::at(Route::Levels);
     receive(&mut driver, caves(FIRST), "caves.pack");

@@ -1,4 +1,4 @@
-//! A user's folder just as release 1 left it, after some play in its window.
+//! Tests on a user directory that version 0.1.0 left behind after some play in its window.
 
 use crate::runner::{Status, verify};
 use crate::screens::catalogue::{self, MenuLevel, PersonalBests};
@@ -31,8 +31,8 @@ fn nothing_is_lost_when_each_of_its_files_is_saved_again() {
         Route::play(LoadRequest::new("new"))
     });
     let store = driver.store().clone();
-    let (tables, preferences) =
-        (store.profile.hall_of_fame().value.tables, store.profile.preferences().value);
+    let tables = store.profile.hall_of_fame().value.tables;
+    let preferences = store.profile.preferences().value;
     driver.settle();
     driver.keys("Down Right");
     driver.wait_until(|driver| driver.frame().is_won());
@@ -40,7 +40,8 @@ fn nothing_is_lost_when_each_of_its_files_is_saved_again() {
     driver.keys("M M");
     assert!(driver.shell.ctx.toasts.showing().iter().all(|toast| !toast.is_warning));
 
-    let (hall, progress) = (store.profile.hall_of_fame().value, store.profile.progress().value);
+    let hall = store.profile.hall_of_fame().value;
+    let progress = store.profile.progress().value;
     assert_eq!(
         (&hall.tables[1..], &store.profile.preferences().value),
         (&tables[..], &preferences)

@@ -33,9 +33,9 @@ pub enum Step {
     Send(DeviceEvent),
     Type(&'static str),
     Click(Point),
-    /// With the button down from the first point to the last.
+    /// A mouse drag, with the button held from the first point to the last.
     Drag(Vec<Point>),
-    /// For each: the finger, what it does, and where.
+    /// A sequence of touch events: the finger, its phase and its position.
     Touch(Vec<(u32, TouchPhase, Point)>),
     Wait(Duration),
     CloseWindow,
@@ -102,7 +102,7 @@ impl Step {
                 });
             }
             Self::Wait(elapsed) => {
-                // Games and readings go on in other threads.
+                // Let the threads that run games and read files make progress.
                 std::thread::sleep(Duration::from_millis(1));
                 shell.update(*elapsed);
             }
@@ -110,7 +110,7 @@ impl Step {
         }
     }
 
-    /// Whether it can say yes to a question, which takes Enter or the button for that.
+    /// Returns whether this step could confirm a dialogue, with Enter or with its button.
     pub fn can_confirm(&self) -> bool {
         match self {
             Self::Send(DeviceEvent::MouseDown(_)) => true,
@@ -132,13 +132,14 @@ fn key_among(names: &str, random: &mut Random) -> Step {
     }))
 }
 
-/// Half of the time on something that can be clicked, and otherwise anywhere, even off the screen.
+/// Picks a point. Half of the time it is on a click target, and otherwise anywhere, even off the
+/// screen.
 fn point(random: &mut Random, driver: &Driver) -> Point {
     let screen = Rect::new(0, 0, driver.canvas.width() as i32, driver.canvas.height() as i32);
     let targets = &driver.shell.input.hit_map.targets;
     if !targets.is_empty() && random.random_ratio(1, 2) {
         let (rect, target) = pick(random, targets);
-        // Leaving a screen at once would test little of it.
+        // Click Back less often, since leaving a screen at once would test little of it.
         if target != ClickTarget::Command(Command::Back) || random.random_ratio(1, 3) {
             return point_in(rect, random);
         }
@@ -151,7 +152,7 @@ fn point(random: &mut Random, driver: &Driver) -> Point {
     }
 }
 
-/// Often on an edge or in a corner, or a pixel outside.
+/// Picks a point in `rect`, which is often on an edge, in a corner, or one pixel outside.
 fn point_in(rect: Rect, random: &mut Random) -> Point {
     let mut along = |start: i32, length: i32| match random.random_range(0..12) {
         0 => start - 1,

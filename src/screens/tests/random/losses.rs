@@ -14,7 +14,7 @@ pub struct Snapshot {
     title: String,
     /// The levels that editors have open, from the lowest screen up.
     edited: Vec<Edited>,
-    /// By path in the user's folder.
+    /// The contents of each file, by its path in the user's directory.
     files: BTreeMap<String, Vec<u8>>,
     hall: HallOfFame,
     /// For each level that loads, the name and text of each of its mods.
@@ -26,7 +26,7 @@ fn is_level(name: &str) -> bool {
 }
 
 impl Snapshot {
-    /// What has not changed since `last` is not worked out again.
+    /// Takes a snapshot, and reuses whatever has not changed since `last`.
     pub fn of(fs: &Faulty, driver: &Driver, last: Option<&Self>) -> Self {
         let title = driver.shell.title();
         let edited = driver.shell.screens().iter().filter_map(|screen| screen.edited()).collect();
@@ -44,7 +44,7 @@ impl Snapshot {
         Self { title, edited, files, hall: store.profile.hall_of_fame().value, mods }
     }
 
-    /// The words between "Delete" and the question mark, if such a question is on show.
+    /// If a deletion dialogue is open, returns the words between "Delete" and the question mark.
     fn asks_to_delete(&self) -> Option<&str> {
         self.title.rsplit_once("- Delete ")?.1.strip_suffix('?')
     }
@@ -94,7 +94,8 @@ fn assert_json_parses(now: &Snapshot) {
     }
 }
 
-/// `deleted` is what a question was about, if the step may have confirmed it.
+/// Fails if a file was lost. `deleted` is the subject of a deletion dialogue that the step may have
+/// confirmed.
 fn assert_files_stay(before: &Snapshot, deleted: Option<&str>, after: &Snapshot) {
     let new_files = after.files.iter().filter(|(name, _)| !before.files.contains_key(*name));
     let mut deleted_levels = 0;

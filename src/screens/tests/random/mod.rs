@@ -26,7 +26,8 @@ const USUAL_SEEDS: Range<u64> = 0..2;
 const STEPS_FROM_EACH_START: usize = 30;
 /// How many steps a failure prints.
 const STEPS_SHOWN: usize = 40;
-/// In CSS pixels, with the density. Drawing takes most of the time, so most are small.
+/// Screen sizes in CSS pixels, each with its density. Most are small, because drawing takes most of
+/// the test's time.
 const DISPLAYS: [((usize, usize), f32); 10] = [
     ((1280, 720), 1.0),
     ((640, 480), 1.0),
@@ -46,7 +47,7 @@ fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
     choices[random.random_range(..choices.len())].clone()
 }
 
-/// One seed's run. All its starts share one user's folder.
+/// The run for one seed. It visits every screen with the same user directory.
 struct Run {
     random: Random,
     fs: Faulty,
@@ -161,8 +162,8 @@ fn seeds() -> Range<u64> {
     range.expect("MOONSNAKE_RANDOM_SEEDS is a range, such as 100..200")
 }
 
-/// The name of each type under `folder` that is a screen. They are read from the source, so that a
-/// new screen fails this test until it has a start.
+/// Returns the name of each type under `folder` that implements `Screen`. They are read from the
+/// source, so that a new screen fails this test until `starts.rs` can reach it.
 fn screens_in(folder: &Path) -> BTreeSet<String> {
     let mut screens = BTreeSet::new();
     for entry in std::fs::read_dir(folder).unwrap() {

@@ -1,4 +1,4 @@
-//! The user's folder that a run begins with, and the way to each screen.
+//! The files that a run begins with, and the "starts": the steps that lead to each screen.
 
 use crate::runner::testing::scene;
 use crate::screens::catalogue::receive_pack;
@@ -86,7 +86,7 @@ pub fn restore_files(fs: &Faulty) {
             write(&store, path, &text);
         }
     }
-    // Random keys may have bound the ones that the starts press to something else.
+    // Earlier random input may have rebound the keys that the starts press.
     assert_eq!(store.profile.change_preferences(|it| it.keys.clear()), None);
 }
 
