@@ -108,17 +108,17 @@ fn with_mods(text: &str, mods: &[String]) -> String {
 fn with_settings(text: &str, before: &Level, after: &Level) -> String {
     let (old, new) = (&before.settings, &after.settings);
     let key = |member: &Member| member.start.value::<String>().unwrap_or_default();
-    let text = within(text, "settings", |map| {
-        let changed = map.members.iter().filter_map(|member| {
-            let value =
-                new.get(&key(member)).filter(|&value| old.get(&key(member)) != Some(value))?;
-            Some((member.span(), setting_text(value)))
-        });
-        changed.chain(map.remove(|_, member| !new.contains_key(&key(member)))).collect()
-    });
+    // Adding comes first, so that a new entry copies the layout of one that it replaces.
     let added = new.iter().filter(|(key, _)| !old.contains_key(*key));
     let added = added.map(|(key, value)| format!("{}: {}", quoted(key), setting_text(value)));
-    appended(text, "settings", &Vec::from_iter(added))
+    let text = appended(text.into(), "settings", &Vec::from_iter(added));
+    within(&text, "settings", |map| {
+        let changed = map.members.iter().filter_map(|member| {
+            let (before, after) = (old.get(&key(member))?, new.get(&key(member))?);
+            (before != after).then(|| (member.span(), setting_text(after)))
+        });
+        changed.chain(map.remove(|_, member| !new.contains_key(&key(member)))).collect()
+    })
 }
 
 fn appended(text: String, field: &str, added: &[String]) -> String {

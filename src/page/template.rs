@@ -32,10 +32,12 @@ const MODULE: &[u8] = include_bytes!("../../web/moonsnake.wasm.gz");
 const EDITOR: &[u8] = include_bytes!("../../web/editor.js.gz");
 const NOTICES: &[u8] = include_bytes!("../../web/notices.txt.gz");
 /// The pages of the manual that the pane's Help shows. It opens on the first.
-const MANUAL: [(&str, &str); 5] = [
+const MANUAL: &[(&str, &str)] = &[
+    ("lua-api.md", include_str!("../../docs/lua-api.md")),
     ("first-mod.md", include_str!("../../docs/first-mod.md")),
     ("modding.md", include_str!("../../docs/modding.md")),
     ("recipes.md", include_str!("../../docs/recipes.md")),
+    ("bundled-mods.md", include_str!("../../docs/bundled-mods.md")),
     ("making-a-game.md", include_str!("../../docs/making-a-game.md")),
     ("levels.md", include_str!("../../docs/levels.md")),
 ];

@@ -139,7 +139,7 @@ fn a_game_cannot_add_markup_to_its_page() {
     let sandbox = recorded();
     sandbox.run("export -o blank.html").ok();
     let blank = sandbox.read("blank.html");
-    assert!(blank.len() <= 2_000_000, "{}", blank.len());
+    assert!(blank.len() <= 3_000_000, "{}", blank.len());
 
     sandbox.write("paint.lua", "-- </script><!-- <script>");
     sandbox.run("run lane.ron --ticks 2 --record game.replay").ok();
