@@ -33,7 +33,7 @@ function listenToKeys(send, playsWithCtrl) {
     const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase();
     // The browser keeps its other shortcuts, and Ctrl+V, which comes as a paste.
     const selectsAll = command && letter === "a" && target === typing;
-    const isForBrowser = command && !playsWithCtrl() && !/^[zysc]$/.test(letter) && !selectsAll;
+    const isForBrowser = command && !playsWithCtrl() && !/^[zyscxa]$/.test(letter);
     const isForPage =
       (target instanceof Element && target.closest("#source, #help, #file-menu")) ||
       (target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(key)) ||

@@ -6,11 +6,13 @@ use crate::screens::Shell;
 use crate::text::Problem;
 use crate::ui::clipboard::Clipboard;
 use crate::ui::input::{DeviceEvent, Trigger};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 thread_local! {
     /// The pasted text, which is set only while the shell handles the paste event.
     static PASTED: Cell<Option<String>> = Cell::default();
+    /// What this page copied last. It is pasted if the browser will not share its clipboard.
+    static COPIED: RefCell<Option<String>> = RefCell::default();
 }
 
 pub struct BrowserClipboard;
@@ -18,6 +20,7 @@ pub struct BrowserClipboard;
 impl Clipboard for BrowserClipboard {
     fn write(&mut self, text: String) -> Result<(), Problem> {
         emit(&FromModule::Copy, text.as_bytes());
+        COPIED.set(Some(text));
         Ok(())
     }
 
@@ -36,10 +39,15 @@ pub fn paste(shell: &mut Shell, text: &[u8]) {
     PASTED.take();
 }
 
-pub fn refused_error(is_paste: bool) -> Problem {
-    Problem::error(if is_paste {
-        format!("This browser refused to paste. Try {}.", Trigger::Ctrl('v').label())
-    } else {
-        "This browser refused to copy it. Watch the replay, and save it from there.".into()
-    })
+/// Handles the browser's refusal to paste or to copy.
+pub fn refused(shell: &mut Shell, is_paste: bool) -> Result<(), Problem> {
+    if !is_paste {
+        return Err(Problem::error("This browser refused to copy it for other programs."));
+    }
+    let Some(copied) = COPIED.with_borrow(Clone::clone) else {
+        let keys = Trigger::Ctrl('v').label();
+        return Err(Problem::error(format!("This browser refused to paste. Try {keys}.")));
+    };
+    paste(shell, copied.as_bytes());
+    Ok(())
 }

@@ -148,8 +148,8 @@ impl Page {
                 }
             }
             (ToModule::Paste, Some(shell), _) => clipboard::paste(shell, &bytes),
-            (ToModule::ClipboardRefused { is_paste }, ..) => {
-                return Err(clipboard::refused_error(is_paste));
+            (ToModule::ClipboardRefused { is_paste }, Some(shell), _) => {
+                clipboard::refused(shell, is_paste)?;
             }
             (ToModule::Reply { worker }, ..) => platform::deliver(worker, Some(bytes)),
             (ToModule::Lost { worker }, ..) => platform::deliver(worker, None),

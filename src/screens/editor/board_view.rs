@@ -5,9 +5,12 @@ use super::brush::{Brush, BrushStroke, Paint, Tool, dot};
 use super::checker::Checker;
 use super::document::Document;
 use super::map_buffer::Position;
+use super::region::Region;
+use super::selection::{Selection, SelectionDrag};
 use super::viewport::Viewport;
 use crate::engine::Dir;
 use crate::render::Rect;
+use crate::text::Problem;
 use crate::ui::{Command, Event, Point, Ui};
 
 /// How many cells the cursor moves on [`Command::MoveFar`].
@@ -22,18 +25,30 @@ pub struct BoardView {
     pub by_keys: bool,
     pointer: Option<Point>,
     drag: Option<Drag>,
+    selection: Option<Selection>,
     image: BoardImage,
 }
 
 enum Drag {
     Painting(BrushStroke),
+    Selecting(SelectionDrag),
     Panning,
+}
+
+impl Drag {
+    fn extend(&mut self, document: &mut Document, to: Position) {
+        match self {
+            Self::Painting(stroke) => stroke.extend(&mut document.map, to),
+            Self::Selecting(drag) => drag.extend(&mut document.map, to),
+            Self::Panning => {}
+        }
+    }
 }
 
 impl BoardView {
     /// Returns the commands that move the cursor and paint with it.
     pub fn commands() -> impl Iterator<Item = Command> {
-        let painting = [Command::PaintCell, Command::TogglePen, Command::EraseCell];
+        let painting = [Command::PaintCell, Command::TogglePen];
         Command::MOVES.into_iter().chain(Dir::ALL.map(Command::MoveFar)).chain(painting)
     }
 
@@ -52,13 +67,58 @@ impl BoardView {
 
     /// Returns the size in cells of the line or rectangle that is being dragged.
     pub fn span(&self) -> Option<Position> {
-        let Some(Drag::Painting(BrushStroke { brush, from, to, .. })) = &self.drag else {
-            return None;
-        };
-        if !brush.is_shape() {
-            return None;
+        match self.drag.as_ref()? {
+            Drag::Painting(BrushStroke { brush, from, to, .. }) if brush.is_shape() => {
+                Some(((to.0 - from.0).abs() + 1, (to.1 - from.1).abs() + 1))
+            }
+            Drag::Selecting(drag) => Some((drag.area().w, drag.area().h)),
+            _ => None,
         }
-        Some(((to.0 - from.0).abs() + 1, (to.1 - from.1).abs() + 1))
+    }
+
+    /// Returns the cells that are selected, or that are being marked or moved.
+    pub fn selected_area(&self, document: &Document) -> Option<Rect> {
+        if let Some(Drag::Selecting(drag)) = &self.drag {
+            return Some(drag.area());
+        }
+        let selection = self.selection.as_ref()?;
+        let is_active = self.brush.tool == Tool::Select && selection.is_current(document);
+        is_active.then_some(selection.area)
+    }
+
+    /// Ends the selection, and returns it if there was one.
+    pub fn take_selection(&mut self, document: &Document) -> Option<Selection> {
+        self.selected_area(document)?;
+        self.selection.take()
+    }
+
+    pub fn select_all(&mut self, document: &Document) {
+        let all = Rect::new(0, 0, document.map.width, document.map.height);
+        self.brush.tool = Tool::Select;
+        self.selection = Some(Selection::new(all, document));
+    }
+
+    /// Pastes at the cursor, and selects what was pasted.
+    pub fn paste(&mut self, region: Region, document: &mut Document) -> Result<(), Problem> {
+        let selection = Selection::paste(region, self.cursor, document)?;
+        self.viewport.reveal((selection.area.x, selection.area.y));
+        self.brush.tool = Tool::Select;
+        self.selection = Some(selection);
+        Ok(())
+    }
+
+    /// Clears the selection or, with any other tool, the cursor's cell.
+    pub fn erase(&mut self, document: &mut Document) {
+        if self.brush.tool == Tool::Select {
+            if let Some(selection) = self.take_selection(document) {
+                selection.clear(document);
+            }
+            return;
+        }
+        let here = document.map.nearest(self.cursor);
+        self.press(Brush { paint: Paint::Floor, tool: Tool::Pen, ..self.brush }, here, document);
+        self.release(document);
+        self.move_cursor(here);
     }
 
     /// Handles an event, and returns whether there is anything new to draw.
@@ -105,8 +165,8 @@ impl BoardView {
                 let far = if command == Command::MoveFar(dir) { LEAP } else { 1 };
                 let to = (here.0 + dx as i32 * far, here.1 + dy as i32 * far);
                 self.move_cursor(document.map.nearest(to));
-                if let Some(Drag::Painting(stroke)) = &mut self.drag {
-                    stroke.extend(&mut document.map, self.cursor);
+                if let Some(drag) = &mut self.drag {
+                    drag.extend(document, self.cursor);
                 }
                 return;
             }
@@ -115,15 +175,10 @@ impl BoardView {
             Command::TogglePen | Command::PaintCell => {
                 self.press(self.brush, here, document);
                 let is_fill = self.brush.tool == Tool::Fill && self.brush.character().is_some();
-                if is_fill || command == Command::PaintCell && !self.brush.is_shape() {
+                let has_two_ends = self.brush.is_shape() || self.brush.tool == Tool::Select;
+                if is_fill || command == Command::PaintCell && !has_two_ends {
                     self.release(document);
                 }
-            }
-            Command::EraseCell => {
-                self.release(document);
-                let eraser = Brush { paint: Paint::Floor, tool: Tool::Pen, ..self.brush };
-                self.press(eraser, here, document);
-                self.release(document);
             }
             _ => return,
         }
@@ -159,28 +214,39 @@ impl BoardView {
             Some(Drag::Panning) => {
                 self.viewport.pan((at.x - before.x) as f32, (at.y - before.y) as f32)
             }
-            Some(Drag::Painting(stroke)) => stroke.extend(&mut document.map, position),
+            Some(drag) => drag.extend(document, position),
             None => return has_moved,
         }
         true
     }
 
     fn press(&mut self, brush: Brush, at: Position, document: &mut Document) {
-        if brush.tool != Tool::Hand {
-            self.drag = BrushStroke::begin(brush, &mut document.map, at).map(Drag::Painting);
-        }
+        self.drag = match brush.tool {
+            Tool::Hand => None,
+            Tool::Select => {
+                let selection = self.take_selection(document);
+                Some(Drag::Selecting(SelectionDrag::begin(selection, &document.map, at)))
+            }
+            _ => BrushStroke::begin(brush, &mut document.map, at).map(Drag::Painting),
+        };
     }
 
     /// Ends the stroke under way, if there is one.
     pub fn release(&mut self, document: &mut Document) {
-        if let Some(Drag::Painting(stroke)) = self.drag.take() {
-            stroke.finish(&mut document.map);
-            document.finish_stroke();
+        match self.drag.take() {
+            Some(Drag::Painting(stroke)) => {
+                stroke.finish(&mut document.map);
+                document.finish_stroke();
+            }
+            Some(Drag::Selecting(drag)) => self.selection = Some(drag.finish(document)),
+            Some(Drag::Panning) | None => {}
         }
     }
 
     pub fn cancel(&mut self, document: &mut Document) {
-        self.drag = None;
+        if let Some(Drag::Selecting(drag)) = self.drag.take() {
+            self.selection = drag.cancel();
+        }
         document.map.roll_back();
     }
 
@@ -222,6 +288,10 @@ impl BoardView {
             let axes = [board.centered(line as i32, board.h), board.centered(board.w, line as i32)];
             for (axis, _) in axes.into_iter().zip(self.brush.mirrors).filter(|it| it.1) {
                 canvas.fill(axis, theme.accent.fade(0.45));
+            }
+            if let Some(area) = self.selected_area(document) {
+                canvas.fill(viewport.place(area), theme.accent.fade(0.18));
+                canvas.outline(viewport.place(area), line, line, theme.accent);
             }
             if let Some(Drag::Painting(stroke)) = &self.drag {
                 for (image, _) in

@@ -24,6 +24,8 @@ pub enum Tool {
     Line,
     Rectangle,
     Fill,
+    /// Marks a part of the map, or moves the part that is marked.
+    Select,
     /// Pans the view, and paints nothing.
     Hand,
 }

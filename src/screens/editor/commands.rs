@@ -7,7 +7,7 @@ use crate::ui::Command;
 pub type Button = (Command, &'static str);
 
 /// The buttons beside the board.
-pub const RAIL: [Button; 15] = [
+pub const RAIL: [Button; 16] = [
     (Command::PaintWall, "Wall"),
     (Command::PaintFloor, "Floor"),
     (Command::PaintFood, "Food"),
@@ -18,6 +18,7 @@ pub const RAIL: [Button; 15] = [
     (Command::LineTool, "Line"),
     (Command::RectangleTool, "Rectangle"),
     (Command::FillTool, "Fill"),
+    (Command::SelectTool, "Select"),
     (Command::HandTool, "Hand"),
     (Command::Mirror, "Mirror"),
     (Command::ZoomOut, ""),
@@ -38,13 +39,22 @@ pub const BAR: [Button; 9] = [
     (Command::TestPlay, "Play"),
 ];
 
+/// The buttons below the board, while the Select tool is chosen.
+pub const FOR_SELECTION: [Button; 4] = [
+    (Command::CopyRegion, "Copy"),
+    (Command::CutRegion, "Cut"),
+    (Command::PasteRegion, "Paste"),
+    (Command::EraseCell, "Clear"),
+];
+
 /// The commands that also work while a form is open.
 pub const IN_FORMS: [Command; 5] =
     [Command::UndoEdit, Command::RedoEdit, Command::Save, Command::TestPlay, Command::NextProblem];
 
 /// Returns the commands of the buttons around the board, and of the line below it.
 pub fn around_the_board() -> impl Iterator<Item = Command> {
-    RAIL.into_iter().chain(BAR).map(|(command, _)| command).chain([Command::NextProblem])
+    let buttons = RAIL.into_iter().chain(BAR).chain(FOR_SELECTION);
+    buttons.map(|(command, _)| command).chain([Command::NextProblem, Command::SelectAll])
 }
 
 /// Returns the paint that `command` chooses, if it chooses one.
@@ -67,6 +77,7 @@ pub fn tool_of(command: Command) -> Option<Tool> {
         Command::LineTool => Some(Tool::Line),
         Command::RectangleTool => Some(Tool::Rectangle),
         Command::FillTool => Some(Tool::Fill),
+        Command::SelectTool => Some(Tool::Select),
         Command::HandTool => Some(Tool::Hand),
         _ => None,
     }
@@ -84,6 +95,11 @@ pub fn help(command: Command) -> &'static str {
         Command::LineTool => "Drag a line from end to end",
         Command::RectangleTool => "Drag corner to corner. Choose it again for a solid one",
         Command::FillTool => "Fills all the like cells that join this one",
+        Command::SelectTool => "Drag to select cells. Drag the selection to move it",
+        Command::CopyRegion => "Copy the selection, for this level or another",
+        Command::CutRegion => "Copy the selection, and clear it",
+        Command::PasteRegion => "Paste what was copied. Then drag it into place",
+        Command::EraseCell => "Clear the selection",
         Command::HandTool => "Drag to move a board that is zoomed in",
         Command::Mirror => "Paints both sides at once: across, up and down, or both",
         Command::ZoomOut => "Zoom out, as the wheel or two fingers do",

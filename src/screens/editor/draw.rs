@@ -52,8 +52,14 @@ impl Editor {
 
     fn draw_board_and_tools(&mut self, ui: &mut Ui, ctx: &Context) {
         let history = &self.document.history;
-        let usable =
-            [(Command::UndoEdit, history.can_undo()), (Command::RedoEdit, history.can_redo())];
+        let has_selection = self.view.selected_area(&self.document).is_some();
+        let usable = [
+            (Command::UndoEdit, history.can_undo()),
+            (Command::RedoEdit, history.can_redo()),
+            (Command::CopyRegion, has_selection),
+            (Command::CutRegion, has_selection),
+            (Command::EraseCell, has_selection),
+        ];
         let mut toolbar = Toolbar {
             brush: self.view.brush,
             name: &self.document.level().name,
@@ -90,7 +96,9 @@ impl Editor {
             (_, Some((x, y))) => format!("{x}, {y}"),
             _ => String::new(),
         };
-        line.draw(ui, below);
+        if below.w > 0 {
+            line.draw(ui, below);
+        }
     }
 
     fn problem_line(&self, index: usize, ctx: &Context) -> Option<StatusLine> {

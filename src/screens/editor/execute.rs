@@ -6,6 +6,7 @@ use super::dialogues::LetterPicker;
 use super::form::TEXT_LIMIT;
 use super::leaving::Exit;
 use super::level_mods::LevelMods;
+use super::region::Region;
 use super::share_form::ShareForm;
 use super::trial_offer::TrialOffer;
 use super::{Editor, Mode, document};
@@ -14,6 +15,7 @@ use crate::replay::Replay;
 use crate::screens::catalogue::BOT;
 use crate::screens::{Context, Route, Transition};
 use crate::store::{LoadRequest, ghost_path};
+use crate::text::Problem;
 use crate::ui::Command;
 use crate::ui::widgets::Form;
 
@@ -22,6 +24,9 @@ impl Editor {
         match command {
             Command::Back | Command::UndoEdit if self.view.is_dragging() => {
                 self.view.cancel(&mut self.document);
+                return Transition::Stay;
+            }
+            Command::Back if self.view.take_selection(&self.document).is_some() => {
                 return Transition::Stay;
             }
             Command::ZoomIn | Command::ZoomOut | Command::ZoomToFit => {}
@@ -37,6 +42,22 @@ impl Editor {
                 ctx.notify_once_stored("Saved")
             }
             Command::UndoEdit | Command::RedoEdit | Command::Save => {}
+            Command::EraseCell => self.view.erase(&mut self.document),
+            Command::SelectAll => self.view.select_all(&self.document),
+            Command::CopyRegion => {
+                if self.copy_selection(ctx) {
+                    ctx.notify("Copied");
+                }
+            }
+            Command::CutRegion => {
+                if self.copy_selection(ctx) {
+                    self.view.erase(&mut self.document);
+                }
+            }
+            Command::PasteRegion => {
+                let pasted = self.paste(ctx);
+                ctx.warn(pasted.err());
+            }
             Command::EditProperties => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
             Command::EditMods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
             Command::Share => self.mode = Mode::Share(ShareForm::new()),
@@ -50,12 +71,30 @@ impl Editor {
         Transition::Stay
     }
 
+    /// Puts the selected cells on the clipboard, and returns whether it did.
+    fn copy_selection(&mut self, ctx: &mut Context) -> bool {
+        let Some(area) = self.view.selected_area(&self.document) else {
+            ctx.notify("Select some cells first");
+            return false;
+        };
+        let written = ctx.clipboard.write(Region::copy(&self.document.map, area).to_text());
+        ctx.or_warn(written).is_some()
+    }
+
+    fn paste(&mut self, ctx: &mut Context) -> Result<(), Problem> {
+        // A browser answers later, by sending the command again.
+        let Some(text) = ctx.clipboard.read()? else { return Ok(()) };
+        self.view.paste(Region::parse(&text)?, &mut self.document)?;
+        self.tip = Command::SelectTool;
+        Ok(())
+    }
+
     /// Carries out `command` if it chooses a paint or a tool, or changes the mirrors.
     fn change_brush(&mut self, command: Command, ctx: &mut Context) {
         let brush = &mut self.view.brush;
         if let Some(paint) = paint_of(command) {
             brush.paint = paint;
-            if brush.tool == Tool::Hand {
+            if matches!(brush.tool, Tool::Hand | Tool::Select) {
                 brush.tool = Tool::Pen;
             }
             if paint == Paint::Mark {

@@ -19,6 +19,8 @@ mod level_form;
 mod level_mods;
 mod map_buffer;
 mod opening;
+mod region;
+mod selection;
 mod share_form;
 mod status_line;
 #[cfg(test)]

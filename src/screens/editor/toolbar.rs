@@ -1,14 +1,14 @@
 //! The buttons around the board.
 
-use super::brush::Brush;
-use super::commands::{BAR, Button, RAIL, is_on};
+use super::brush::{Brush, Tool};
+use super::commands::{BAR, Button, FOR_SELECTION, RAIL, is_on};
 use super::icons;
 use crate::render::{Rect, Style};
 use crate::ui::widgets::{columns, grid, split_bottom, split_right};
 use crate::ui::{ClickTarget, Command, Ui};
 
 /// How many buttons of the side rail have labels. The rest share one row.
-const LABELLED: usize = 12;
+const LABELLED: usize = 13;
 /// The rail's first buttons are the paints, and a gap follows them.
 const PAINTS: usize = 6;
 
@@ -35,7 +35,22 @@ impl Toolbar<'_> {
         let (board, status) =
             split_bottom(rest, ui.tappable(if ui.is_compact() { 50 } else { 44 }));
         ui.floor = board.bottom() - 12;
-        (board, status)
+        (board, self.draw_selection_buttons(ui, status))
+    }
+
+    /// Draws the Select tool's buttons at the right of `line`, and returns the rest of it. On a
+    /// narrow screen they take all of it.
+    fn draw_selection_buttons(&mut self, ui: &mut Ui, line: Rect) -> Rect {
+        if self.brush.tool != Tool::Select {
+            return line;
+        }
+        let (rest, buttons) = split_right(line, if line.w < 600 { line.w } else { 320 });
+        ui.fill(buttons, ui.theme.background);
+        let places = columns(buttons, FOR_SELECTION.len(), 0);
+        for (button, rect) in FOR_SELECTION.into_iter().zip(places) {
+            self.button(ui, rect, button, false);
+        }
+        rest
     }
 
     fn draw_bar(&mut self, ui: &mut Ui, bar: Rect) {

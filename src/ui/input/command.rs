@@ -99,6 +99,7 @@ pub enum Command {
     LineTool,
     RectangleTool,
     FillTool,
+    SelectTool,
     HandTool,
     Mirror,
     ZoomOut,
@@ -108,7 +109,12 @@ pub enum Command {
     PaintCell,
     /// Puts the pen down at the cursor, or lifts it.
     TogglePen,
+    /// Clears the selection, or the cell at the cursor.
     EraseCell,
+    SelectAll,
+    CopyRegion,
+    CutRegion,
+    PasteRegion,
     UndoEdit,
     RedoEdit,
     Save,

@@ -5,6 +5,7 @@ mod forms;
 mod painting;
 mod rewriting;
 mod saving;
+mod selecting;
 mod trying;
 
 use super::Editor;

@@ -7,7 +7,7 @@ use crate::screens::testing::PHONE;
 use crate::ui::Device;
 use crate::ui::input::TouchPhase;
 
-fn drag(driver: &mut Driver, from: Point, to: Point) {
+pub fn drag(driver: &mut Driver, from: Point, to: Point) {
     for event in [
         DeviceEvent::MouseMove(from),
         DeviceEvent::MouseDown(from),

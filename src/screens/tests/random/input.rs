@@ -52,7 +52,7 @@ impl Step {
             0..26 => key_among(COMMON_KEYS, random),
             26..40 => key_among(OTHER_KEYS, random),
             40..43 => {
-                let letter = pick(random, &['z', 'z', 'y', 's', 'c', 'v']);
+                let letter = pick(random, &['z', 'z', 'y', 's', 'a', 'c', 'x', 'v']);
                 let shift = random.random_ratio(1, 5);
                 let key = Key::Char(letter);
                 Self::Send(DeviceEvent::Key(Keystroke { key, repeat: false, shift, ctrl: true }))
