@@ -1,9 +1,7 @@
 //! `moonsnake completions`.
 
-use super::args::Cli;
 use super::output;
 use crate::text::Problem;
-use clap::CommandFactory;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -19,10 +17,10 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn execute(args: Args) -> Result<ExitCode, Problem> {
+pub fn execute(args: Args, mut all_commands: clap::Command) -> Result<ExitCode, Problem> {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "moonsnake", &mut script);
+    clap_complete::generate(args.shell, &mut all_commands, "moonsnake", &mut script);
     output::out_raw(&script);
     Ok(ExitCode::SUCCESS)
 }

@@ -23,7 +23,7 @@ mod verify;
 
 use crate::text::Problem;
 use args::{Cli, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -64,7 +64,7 @@ fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Proble
         Some(Command::Edit(args)) => edit::execute(args),
         Some(Command::Import(args)) => import::execute(args),
         Some(Command::List(args)) => list::execute(args),
-        Some(Command::Completions(args)) => completions::execute(args),
+        Some(Command::Completions(args)) => completions::execute(args, Cli::command()),
         Some(Command::Licenses(args)) => licenses::execute(args),
         Some(Command::Open(words)) => open::execute(words),
     }

@@ -160,12 +160,13 @@ impl Authoring {
 
     /// Returns each level that lists this mod, with the entry that finds it.
     fn entries_for(&self, mod_file: &File) -> Vec<(PathBuf, String)> {
+        let real_path = |file: &File| self.files.resolved(&mod_path(file));
         let mut entries = Vec::new();
         for user in self.mod_users().of(mod_file) {
             let parsed = user.file.source(Kind::Level).and_then(|it| level::parse_with_errors(&it));
             for entry in parsed.map(|parsed| parsed.level.mods).unwrap_or_default() {
                 let found = self.finder.find_from(&user.file, Kind::Mod, entry.as_ref());
-                if found.is_ok_and(|found| found.path() == mod_file.path()) {
+                if found.is_ok_and(|found| real_path(&found) == real_path(mod_file)) {
                     entries.push((user.file.reference(), entry));
                 }
             }
