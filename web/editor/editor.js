@@ -1,6 +1,6 @@
 // One CodeMirror view that shows any of several files. Each file keeps its own caret and undo history.
 
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, closeCompletion, completionStatus, selectedCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
@@ -99,10 +99,14 @@ function extensions(name, currentName, { api, modulesOf, onChange, onSave, onEsc
     action();
     return true;
   };
-  const luaHelp = [autocompletion({ override: [luaCompletions(api, () => modulesOf(currentName()))], icons: false }), luaHover(api)];
+  const completions = language === lua ? [luaCompletions(api, () => modulesOf(currentName()))] : [];
   return [
     language,
-    language === lua ? luaHelp : [],
+    Prec.highest(keymap.of([{ key: "Enter", run: dropNeedlessCompletion }, { key: "Escape", run: dropNeedlessCompletion }])),
+    // Every file has this extension, because its timers may fire after a change to another file.
+    autocompletion({ override: completions, icons: false }),
+    language === lua ? luaHover(api) : [],
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     indentUnit.of(language === lua ? "  " : "    "),
     theme,
     syntaxHighlighting(highlighting),
@@ -123,6 +127,36 @@ function extensions(name, currentName, { api, modulesOf, onChange, onSave, onEsc
     EditorView.scrollMargins.of(() => ({ bottom: 24 })),
     EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
   ];
+}
+
+/**
+ * Closes a completion that has nothing to add, or is not on screen yet. The key then does what it
+ * usually does, so `end` and Enter start a new line.
+ * @param {EditorView} view
+ */
+function dropNeedlessCompletion(view) {
+  const { state } = view;
+  const caret = state.selection.main.head;
+  const typed = state.sliceDoc(state.wordAt(caret)?.from ?? caret, caret);
+  const chosen = selectedCompletion(state);
+  if (completionStatus(state) === "pending" || (chosen?.label === typed && !chosen.apply)) closeCompletion(view);
+  return false;
+}
+
+/**
+ * Replaces the selection with typed text. If that were left to Chromium, it would add inline styles,
+ * which the content security policy refuses.
+ * @param {InputEvent} event
+ * @param {EditorView} view
+ */
+function typeOverSelection({ inputType, data: text }, view) {
+  const { from, to, empty } = view.state.selection.main;
+  if (inputType !== "insertText" || text === null || empty) return false;
+  const insert = () => view.state.update(view.state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+  // An extension may take the text instead, as a bracket that goes around the selection.
+  const isTaken = view.state.facet(EditorView.inputHandler).some((handler) => handler(view, from, to, text, insert));
+  if (!isTaken) view.dispatch(insert());
+  return true;
 }
 
 /**

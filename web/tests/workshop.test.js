@@ -91,6 +91,15 @@ describe("the code editor", () => {
     }
   });
 
+  test("Enter after a whole word starts a new line", async (t) => {
+    const tab = await workshop(t);
+    await tab.page.keyboard.type("do");
+    await completions(tab, /^do/);
+    await tab.page.waitForTimeout(200);
+    await tab.press("Enter");
+    assert.equal(await tab.sourceText(), "do\n  ");
+  });
+
   test("the pointer on a name shows its help", async (t) => {
     const tab = await workshop(t, "snake.length()");
     await tab.page.locator(".cm-line").hover({ position: { x: 75, y: 8 } });
