@@ -22,6 +22,8 @@ pub type SpriteId = u16;
 pub struct Skin {
     pub head: Option<SpriteId>,
     pub body: Option<SpriteId>,
+    pub corner: Option<SpriteId>,
+    pub tail: Option<SpriteId>,
     pub hidden: bool,
 }
 

@@ -2,8 +2,8 @@
 //! tick.
 
 use super::{
-    Drawing, Figure, FigureKind, Frame, GameEvent, ItemView, Mark, Motion, SnakeState, SnakeView,
-    Speech,
+    BoardLook, Drawing, Figure, FigureKind, Frame, GameEvent, ItemView, Mark, Motion, SnakeState,
+    SnakeView, Speech,
 };
 use crate::engine::{Cell, Dir, Ending, ItemId, Question, Tile};
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,7 @@ pub enum FrameEdit {
         tiles: Arc<Vec<Tile>>,
     },
     Wall(Cell, Tile),
+    BoardLook(BoardLook),
     /// Adds or changes an item, or with `None` removes it.
     Item(ItemId, Option<ItemView>),
     Statue(Vec<ItemId>),
@@ -154,7 +155,9 @@ fn drawing_bytes(drawing: &Drawing) -> usize {
         Mark::Text { text, .. } => text.len() + ALLOCATION_OVERHEAD,
         Mark::Cell { .. } => 0,
         Mark::Figure(figure) => match &figure.kind {
-            FigureKind::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION_OVERHEAD,
+            FigureKind::Text { text, .. } => {
+                size_of::<Figure>() + text.len() + 2 * ALLOCATION_OVERHEAD
+            }
             _ => size_of::<Figure>() + ALLOCATION_OVERHEAD,
         },
     };
@@ -168,15 +171,12 @@ fn drawing_bytes(drawing: &Drawing) -> usize {
 }
 
 impl Frame {
-    /// Returns roughly how many bytes a copy of this frame takes. The drawing is shared between
-    /// copies, so it is not counted.
+    /// Returns roughly how many bytes a copy of this frame takes. The drawing and the sprites are
+    /// shared between copies, so they are not counted.
     pub fn byte_size(&self) -> usize {
         let items = self.items.len() * 2 * size_of::<(ItemId, ItemView)>();
         let snakes: usize = self.snakes.iter().map(snake_bytes).sum();
-        // Sprites are counted because in a browser each keyframe arrives from the worker with its
-        // own copy of them.
-        let sprites: usize = self.sprites.iter().map(|it| size_of_val(&*it.pixels)).sum();
-        size_of::<Self>() + size_of_val(&**self.tiles) + items + snakes + sprites
+        size_of::<Self>() + size_of_val(&**self.tiles) + items + snakes
     }
 
     #[inline]
@@ -266,6 +266,7 @@ impl Frame {
                 self.removed_solids.clear();
                 self.statues.clear();
             }
+            &FrameEdit::BoardLook(look) => self.board_look = look,
             FrameEdit::Question(question) => self.question.clone_from(question),
             &FrameEdit::Item(id, Some(item)) => {
                 if let Some(was) = self.items.insert(id, item).filter(|was| was.cell != item.cell) {

@@ -31,8 +31,8 @@ pub enum Mark {
         cell: Cell,
         color: Color,
     },
-    /// Text centred on a cell. If it has no colour, the renderer picks one that contrasts with the
-    /// background.
+    /// Text that is fitted to a cell. If it has no colour, the renderer picks one that contrasts
+    /// with the background.
     Text {
         cell: Cell,
         text: Box<str>,
@@ -54,21 +54,48 @@ pub struct Figure {
     pub id: Option<u64>,
     /// Whether it is drawn beneath snakes and items.
     pub is_under: bool,
+    /// From 0 for invisible to 1.
+    pub opacity: f32,
+}
+
+impl Figure {
+    /// Makes an opaque figure with no id, in the upper layer.
+    pub fn new(kind: FigureKind, geometry: [f32; 4]) -> Self {
+        Self { kind, geometry, before: None, id: None, is_under: false, opacity: 1.0 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FigureKind {
-    /// The geometry is the centre and the width. The bitmap faces right, and is rotated to face
-    /// `dir`.
+    /// The geometry is the centre, the width and an angle. The picture faces right. It is turned to
+    /// face `dir`, and then clockwise by the angle, in degrees from 0 to 360.
     Sprite { sprite: SpriteId, dir: Dir },
     /// The geometry is the centre of the top left cell, the width and the height.
     Rect(Color),
     /// The geometry is the centre and the radius.
     Circle(Color),
-    /// The geometry is the two end points.
-    Line(Color),
-    /// The geometry is the centre and a scale factor for the font size.
-    Text(Box<str>, Option<Color>),
+    /// The geometry is the two end points. The width is in cells.
+    Line { color: Color, width: f32 },
+    /// The geometry is the position and a scale factor for the font size. With an alignment, the
+    /// text is drawn exactly there and at that size. Without one, it is fitted like a
+    /// [`Mark::Text`].
+    Text { text: Box<str>, color: Option<Color>, align: Option<Align> },
+}
+
+/// How a line of text is placed horizontally.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+/// A text of up to this many characters can be fitted inside a cell.
+const MAX_FITTED_CHARS: usize = 4;
+
+/// Whether a text is short enough to be scaled to fit inside a cell.
+pub fn fits_in_cell(text: &str) -> bool {
+    text.chars().nth(MAX_FITTED_CHARS).is_none()
 }
 
 /// A gauge in the HUD, such as a health bar.
@@ -78,15 +105,6 @@ pub struct Bar {
     /// How full it is, from 0 to 1.
     pub share: f32,
     pub color: Option<Color>,
-}
-
-/// The pixels of a mod's sprite, which is at most 256 by 256.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bitmap {
-    pub width: u16,
-    pub height: u16,
-    /// The red, green, blue and alpha of each pixel, row by row from the top left.
-    pub pixels: Vec<[u8; 4]>,
 }
 
 /// A circle of light. The numbers are in cells, and `(0, 0)` is the centre of the top left cell.

@@ -3,9 +3,11 @@
 
 mod changes;
 mod drawing;
+mod sprites;
 
 pub use changes::{Change, Changes, Cursor, FrameEdit};
-pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, FigureKind, Light, Mark};
+pub use drawing::{Align, Bar, Camera, Drawing, Figure, FigureKind, Light, Mark, fits_in_cell};
+pub use sprites::{Bitmap, Picture, Sprite, SpriteSet};
 
 use crate::engine::{
     Cell, Color, Controls, Crash, Dir, Ending, Goal, ItemId, Outcome, Question, Shape, Skin,
@@ -51,8 +53,9 @@ pub struct Frame {
     pub statues: Vec<Vec<ItemId>>,
     /// The dead bodies of players that died and respawned in this tick.
     pub fallen: Vec<SnakeView>,
-    /// Indexed by [`SpriteId`]. The sprites and the controls do not change during a game.
-    pub sprites: Arc<Vec<Bitmap>>,
+    pub board_look: BoardLook,
+    /// The sprites and the controls do not change during a game.
+    pub sprites: Arc<SpriteSet>,
     pub controls: Arc<Controls>,
     /// The question that player 1 must answer before the next tick, if any.
     pub question: Option<Arc<Question>>,
@@ -81,6 +84,13 @@ impl Palette {
     pub fn name(self) -> &'static str {
         ["night", "moss", "frost", "dusk", "ember", "silver"][self as usize]
     }
+}
+
+/// The sprites that a mod has given the board's tiles. A tile without one is drawn by the theme.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardLook {
+    pub floor: Option<SpriteId>,
+    pub wall: Option<SpriteId>,
 }
 
 /// A snake, as a frame holds it.
@@ -127,6 +137,8 @@ pub struct ItemView {
     pub shape: Shape,
     /// If set, the sprite is drawn in place of the shape and the colour.
     pub sprite: Option<SpriteId>,
+    /// The way that the sprite faces.
+    pub dir: Dir,
     /// The colour that a mod gave it. With `None`, the theme chooses.
     pub color: Option<Color>,
 }
@@ -140,7 +152,7 @@ pub struct Speech {
 }
 
 /// Something that happened in a tick, and may have a visual effect or a sound.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GameEvent {
     Ate {
         snake: SnakeId,
@@ -158,6 +170,14 @@ pub enum GameEvent {
     },
     /// A mod called `game.sound` with this name, which need not be a known sound.
     Sound(Arc<str>),
+    /// A mod called `game.burst`. The position is in cells.
+    Burst {
+        at: [f32; 2],
+        color: Color,
+        sparks: u8,
+    },
+    /// A mod called `game.shake` with this distance, in cells.
+    Shake(f32),
 }
 
 impl SnakeView {
@@ -172,7 +192,15 @@ impl SnakeView {
 impl ItemView {
     /// Makes an ordinary piece of food.
     pub fn food(cell: Cell) -> Self {
-        Self { cell, is_food: true, solid: false, shape: Shape::Apple, sprite: None, color: None }
+        Self {
+            cell,
+            is_food: true,
+            solid: false,
+            shape: Shape::Apple,
+            sprite: None,
+            dir: Dir::Right,
+            color: None,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Small images with transparency, which are rendered once, cached, and drawn many times.
 
 use super::cache::ByteSize;
-use super::color::blend;
+use super::color::{blend, cover, to_byte};
 use super::{Canvas, Rect, Rgba};
 use std::ops::Range;
 
@@ -46,6 +46,22 @@ impl ByteSize for AlphaImage {
 }
 
 impl Canvas {
+    /// Like [`Self::paste`], with an opacity from 0 to 1.
+    pub(super) fn paste_translucent(&mut self, image: &AlphaImage, x: i32, y: i32, opacity: f32) {
+        let rect = image.rect.offset(x, y);
+        let opacity = to_byte(opacity);
+        self.for_rows(rect, |left, top, target| {
+            let line = (top - rect.y) as usize;
+            let source = &image.pixels[line * rect.w as usize..];
+            let solid = &image.rows[line].solid;
+            for (under, column) in target.iter_mut().zip((left - rect.x) as usize..) {
+                let over = source[column];
+                let over = if solid.contains(&column) { Rgba::hex(over) } else { Rgba(over) };
+                *under = cover(*under, over, opacity);
+            }
+        });
+    }
+
     /// Draws an image with its origin at `(x, y)`.
     pub(super) fn paste(&mut self, image: &AlphaImage, x: i32, y: i32) {
         let rect = image.rect.offset(x, y);

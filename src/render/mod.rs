@@ -18,7 +18,7 @@ mod shapes;
 mod text;
 mod theme;
 
-pub use bitmap::{RotatedBitmap, main_color};
+pub use bitmap::{RotatedBitmap, main_color, tile_color};
 pub use canvas::Canvas;
 pub use color::Rgba;
 pub use export::{ExportFormat, ExportOptions, export};

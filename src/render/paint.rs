@@ -16,15 +16,16 @@ pub fn exact((x, y): Point) -> ExactPoint {
 #[derive(Clone, Copy)]
 pub enum Paint<'a> {
     Color(Rgba),
-    /// Copies the pixel at the same position from another canvas.
-    Copy(&'a Canvas),
+    /// Copies the pixel at the same position from another canvas, with an opacity from 0 to 1.
+    Copy(&'a Canvas, f32),
 }
 
 impl Paint<'_> {
     pub fn rect(self, canvas: &mut Canvas, rect: Rect) {
         match self {
             Self::Color(color) => canvas.fill(rect, color),
-            Self::Copy(source) => canvas.clipped(rect, |canvas| canvas.blit(source, 0, 0)),
+            Self::Copy(_, ..1.0) => self.shade(canvas, rect, |_| 1.0),
+            Self::Copy(source, _) => canvas.clipped(rect, |canvas| canvas.blit(source, 0, 0)),
         }
     }
 
@@ -33,7 +34,9 @@ impl Paint<'_> {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 let color = match self {
                     Self::Color(color) => color,
-                    Self::Copy(source) => source.pixel(x, y).unwrap_or_default(),
+                    Self::Copy(source, opacity) => {
+                        source.pixel(x, y).unwrap_or_default().fade(opacity)
+                    }
                 };
                 *pixel = cover(*pixel, color, to_byte(covered(f64::from(x) + 0.5) as f32));
             }

@@ -8,7 +8,7 @@ use super::simulation::{Game, Simulation};
 use super::timeline::TimelineChunk;
 use super::verifier::{Status, Verifier};
 use crate::engine::{Controls, Hooks, Inputs};
-use crate::frame::Frame;
+use crate::frame::{Frame, GameEvent};
 use crate::replay::{Checkpoint, Entry, Log, Press};
 use crate::script::{GameError, GameErrorKind, Message, RunnerLink, Watchdog};
 use crate::text::Problem;
@@ -59,9 +59,9 @@ pub struct Report {
     /// The images that no mod can use. It is set only in a session's first report, and only if the
     /// mods loaded.
     pub unused_images: Option<UnusedImages>,
-    /// Set if a move changed nothing, in which case it holds the sounds that the move made. See
-    /// [`super::moves`].
-    pub idle_move: Option<Vec<Arc<str>>>,
+    /// Set if a move changed nothing, in which case it holds the sounds and effects that the move
+    /// made. See [`super::moves`].
+    pub idle_move: Option<Vec<GameEvent>>,
     /// Set in the report that completes a command, and in the first report.
     pub done: Option<CommandResult>,
 }

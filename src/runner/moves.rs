@@ -6,7 +6,7 @@
 
 use super::machine::{Command, Machine, Report};
 use crate::engine::{Goal, Inputs, Item};
-use crate::frame::{Drawing, Frame, GameEvent, Mark, SnakeState, Speech};
+use crate::frame::{BoardLook, Drawing, Frame, GameEvent, Mark, SnakeState, Speech};
 use crate::script::ModMemory;
 
 /// Everything that a tick can change, apart from the clock.
@@ -16,6 +16,7 @@ struct Snapshot {
     /// The hash leaves out the kinds and the looks of items, and the looks of snakes.
     items: Vec<Item>,
     snakes: Vec<SnakeState>,
+    board_look: BoardLook,
     drawing: Drawing,
     speech: Option<Speech>,
     mod_memory: ModMemory,
@@ -33,19 +34,16 @@ pub fn try_move(machine: &mut Machine, inputs: Inputs) -> Report {
     if !is_unchanged || may_waiting_matter(machine) {
         return report;
     }
-    let mut sounds = Vec::new();
-    for event in machine.frame().iter().flat_map(|frame| &frame.events) {
-        match event {
-            GameEvent::Sound(name) => sounds.push(name.clone()),
-            _ => return report,
-        }
+    let events = machine.frame().map_or(Vec::new(), |frame| frame.events.clone());
+    if events.iter().any(|it| matches!(it, GameEvent::Ate { .. } | GameEvent::Died { .. })) {
+        return report;
     }
     if let Some(done) = &mut report.done {
         done.quit_entries = Some(quit_entries);
     }
     Report {
         tick: report.tick - 1,
-        idle_move: Some(sounds),
+        idle_move: Some(events),
         done: report.done,
         ..Report::default()
     }
@@ -70,6 +68,7 @@ fn snapshot(machine: &mut Machine) -> Option<Snapshot> {
         world_hash: world.hash_without_clock(),
         items: world.items().map(|(_, item)| item.clone()).collect(),
         snakes: living.collect(),
+        board_look: frame.board_look,
         drawing: drawing_at_rest(frame),
         speech: frame.speech.clone(),
         mod_memory,

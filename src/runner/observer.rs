@@ -2,7 +2,7 @@
 
 use super::simulation::Simulation;
 use super::timeline::{Marker, MarkerKind, TimelineChunk};
-use crate::engine::{Hooks, Item, Shape, Snake, SnakeId, Tile, World, WorldEvent};
+use crate::engine::{Dir, Hooks, Item, Shape, Snake, SnakeId, Tile, World, WorldEvent};
 use crate::frame::{
     Change, Drawing, Frame, FrameEdit, GameEvent, ItemView, Mark, Motion, SnakeState, SnakeView,
 };
@@ -66,7 +66,9 @@ impl Observer {
         // a seek. A fixed interval would take gigabytes on a large board.
         let is_due = self.byte_size > MIN_BYTES && self.byte_size > 2 * self.frame.byte_size();
         if is_due && !simulation.is_over() {
-            self.chunk.add_keyframe(self.frame.clone());
+            // Only the first keyframe has the sprites, and the timeline shares them with the rest.
+            // In a browser, each would otherwise bring its own copy from the worker.
+            self.chunk.add_keyframe(Frame { sprites: Arc::default(), ..self.frame.clone() });
             self.byte_size = 0;
         }
     }
@@ -223,7 +225,16 @@ impl Observer {
         }
     }
 
-    fn observe_output(&mut self, ModOutput { mut drawing, speech, sounds }: ModOutput) {
+    fn observe_output(&mut self, output: ModOutput) {
+        let ModOutput { mut drawing, speech, sounds, .. } = output;
+        if let Some(look) = output.board_look
+            && look != self.frame.board_look
+        {
+            self.edit(FrameEdit::BoardLook(look));
+        }
+        for event in output.bursts.into_iter().chain(output.shake.map(GameEvent::Shake)) {
+            self.edit(FrameEdit::GameEvent(event));
+        }
         link_figures(&mut drawing, &self.frame.drawing);
         if let (Some(camera), Some(before)) = (&mut drawing.camera, self.frame.drawing.camera) {
             camera.before = before.at;
@@ -272,5 +283,7 @@ fn item_view(item: &Item) -> ItemView {
         _ => Shape::Diamond,
     };
     let Item { cell, solid, color, shape, sprite, .. } = *item;
-    ItemView { cell, is_food: item.is_food(), solid, shape: shape.unwrap_or(usual), sprite, color }
+    let shape = shape.unwrap_or(usual);
+    let dir = item.dir.unwrap_or(Dir::Right);
+    ItemView { cell, is_food: item.is_food(), solid, shape, sprite, dir, color }
 }

@@ -9,7 +9,7 @@ use super::timeline::{Marker, Timeline};
 use super::verifier::Status;
 use super::watchdog::Timer;
 use crate::engine::Inputs;
-use crate::frame::Frame;
+use crate::frame::{Frame, GameEvent};
 use crate::platform::{Service, Stop, Worker, uptime};
 use crate::replay::{Entry, Header, Log};
 use crate::script::{GameError, GameErrorKind, Message};
@@ -103,7 +103,7 @@ struct Run {
     largest_report: usize,
     failed_to_start: bool,
     unused_images: Option<UnusedImages>,
-    idle_move: Option<Vec<Arc<str>>>,
+    idle_move: Option<Vec<GameEvent>>,
     /// The result of the last command that was completed.
     done: Option<CommandResult>,
     status: Option<Status>,
@@ -207,10 +207,10 @@ impl Session {
         self.run.send(GameRequest::Move(inputs));
     }
 
-    /// If the last move changed nothing, returns the sounds that it made. The session then still
+    /// If the last move changed nothing, returns its sounds and effects. The session then still
     /// shows the previous tick, but cannot continue: the caller must start a new one and simulate
     /// up to that tick.
-    pub fn idle_move(&self) -> Option<&[Arc<str>]> {
+    pub fn idle_move(&self) -> Option<&[GameEvent]> {
         self.run.idle_move.as_deref()
     }
 

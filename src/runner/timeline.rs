@@ -68,16 +68,18 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Appends a chunk that ends at `last_tick`. The first chunk must begin with a keyframe.
+    /// Appends a chunk that ends at `last_tick`. The first chunk must begin with a keyframe,
+    /// whose sprites all later keyframes get.
     pub fn extend(&mut self, chunk: TimelineChunk, last_tick: u32) {
         self.byte_size += chunk.byte_size();
         self.last_tick = last_tick;
         if let Some(segment) = self.segments.back_mut() {
             segment.changes.append(chunk.first);
         }
-        for segment in chunk.segments {
+        for mut segment in chunk.segments {
             if let Some(complete) = self.segments.back_mut() {
                 complete.changes.shrink_to_fit();
+                segment.keyframe.sprites = complete.keyframe.sprites.clone();
             }
             self.segments.push_back(segment);
         }

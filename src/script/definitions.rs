@@ -19,6 +19,7 @@ const TYPES: &str = "\
 ---@field color? Color
 ---@field shape? Shape
 ---@field sprite? string|false
+---@field dir? Direction
 
 ---@class Item: ItemOptions, Cell
 ---@field id integer
@@ -42,7 +43,13 @@ const TYPES: &str = "\
 ---@class Look
 ---@field head? string|false
 ---@field body? string|false
+---@field corner? string|false
+---@field tail? string|false
 ---@field hidden? boolean
+
+---@class BoardLook
+---@field floor? string|false
+---@field wall? string|false
 
 ---@class WinOptions
 ---@field winners? integer[]
@@ -52,16 +59,30 @@ const TYPES: &str = "\
 ---@class DrawOptions
 ---@field layer? \"under\"|\"over\"
 ---@field id? any
+---@field opacity? number
+
+---@class LineOptions: DrawOptions
+---@field width? number
 
 ---@class TextOptions: DrawOptions
 ---@field size? number
+---@field align? \"left\"|\"center\"|\"right\"
 
----@class SpriteOptions: TextOptions
+---@class SpriteOptions: DrawOptions
+---@field size? number
 ---@field dir? Direction
+---@field angle? number
 
 ---@class Sprite
----@field rows string[]
----@field palette table<string, Color>
+---@field rows? string[]
+---@field palette? table<string, Color>
+---@field image? string
+---@field x? integer
+---@field y? integer
+---@field w? integer
+---@field h? integer
+---@field frames? integer
+---@field fps? number
 
 ---@class Manifest
 ---@field description? string

@@ -6,7 +6,7 @@ use super::link::{Message, RunnerLink};
 use super::loaded_script::{Chunk, FieldError, Script};
 use super::stack::{FunctionInfo, RegistryRef, Stack, StackFrame, Table};
 use crate::engine::RulesVersion;
-use crate::frame::{Bitmap, Drawing};
+use crate::frame::{BoardLook, Drawing, GameEvent, SpriteSet};
 use crate::text::{Problem, printable_lines};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,6 +15,13 @@ use std::sync::Arc;
 #[derive(Debug, Default)]
 pub struct ModOutput {
     pub drawing: Drawing,
+    /// For each of the drawing's HUD lines, the index of the last script that wrote in it.
+    pub hud_writers: Vec<usize>,
+    /// Set if a mod has called `board.set_look`.
+    pub board_look: Option<BoardLook>,
+    pub bursts: Vec<GameEvent>,
+    /// The strongest shake, in cells.
+    pub shake: Option<f32>,
     pub speech: Option<Arc<str>>,
     pub sounds: Vec<Arc<str>>,
 }
@@ -51,8 +58,10 @@ pub struct Host {
     /// How many bytes the scripts have printed.
     printed: usize,
     pub internal: InternalTables,
-    /// The sprites of all scripts with their names. The index is the sprite's id.
-    pub sprites: Vec<(String, Bitmap)>,
+    /// The sprites of all scripts.
+    pub sprites: SpriteSet,
+    /// The name of each sprite, by its id.
+    pub sprite_names: Vec<String>,
     /// How many objects `tostring` has numbered.
     pub label_count: u64,
     /// Replaces the usual check of a `mod` table's fields. Only old rules set it.
@@ -93,7 +102,8 @@ impl Host {
             hud_lines: 0,
             printed: 0,
             internal,
-            sprites: Vec::new(),
+            sprites: SpriteSet::default(),
+            sprite_names: Vec::new(),
             label_count: 0,
             check_mod_table: None,
             free_work: FreeWork::default(),

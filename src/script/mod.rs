@@ -43,6 +43,6 @@ pub use link::{Console, Message, RunnerLink, Watchdog};
 pub use literals::{lua_files, required_mods, string_literals, without_layout, written_strings};
 pub use loaded_script::Manifest;
 pub use mods::{ModMemory, Mods};
-pub use sprites::may_be_sprite;
+pub use sprites::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side};
 pub use tokens::{defines_steer, tokens};
 pub use vm::has_valid_syntax;

@@ -30,7 +30,7 @@ pub struct NativeFn {
 pub enum Access {
     Read,
     Random,
-    /// Shows a message or plays a sound.
+    /// Shows a message or an effect, or plays a sound.
     Announce,
     Score,
     Change,

@@ -1,35 +1,56 @@
 //! Reads the sprites that a mod declares, from rows of letters or from images, and finds them by
 //! name.
 
-use super::arguments::Argument;
+use super::arguments::{Argument, Field, field, field_names};
 use super::error::GameError;
 use super::host::Host;
 use super::mod_table;
-use super::native::{Call, CallResult};
+use super::native::{Call, CallError, CallResult};
 use super::stack::{Slot, Stack, Table};
 use super::value::LuaValue;
+use crate::engine::RulesVersion::{self, V2, V3};
 use crate::engine::SpriteId;
-use crate::frame::Bitmap;
+use crate::frame::{Bitmap, Sprite, SpriteSet};
 use crate::text::{Source, did_you_mean};
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
-const MAX_SIDE: usize = 256;
+/// The limit on each side of an image.
+pub const MAX_SHEET_SIDE: usize = 2048;
+/// The limit on each side of a sprite that is written as rows, and of an image before rules 3.
+pub const MAX_SMALL_SIDE: usize = 256;
 const MAX_SPRITES: usize = 1024;
-const MAX_PIXELS: usize = 1 << 20;
+const DEFAULT_FPS: f64 = 8.0;
+const MAX_FPS: f64 = 120.0;
+/// What a call pays, in instructions, if reading the sprites fails. A mod that catches the error
+/// could otherwise have its images decoded over and over.
+const FAILURE_COST: usize = 2_000_000;
 const EXPECTED_FORM: &str = r#"it must be an image's name, or like { rows = { "ab" }, palette = { a = "red", b = "blue" } }"#;
+const FIELDS: &[Field] = &[
+    field(V2, "rows"),
+    field(V2, "palette"),
+    field(V3, "image"),
+    field(V3, "x"),
+    field(V3, "y"),
+    field(V3, "w"),
+    field(V3, "h"),
+    field(V3, "frames"),
+    field(V3, "fps"),
+];
 
 /// Reads the current script's sprites and adds them to the host's, unless that has been done. If
 /// one is wrong, none is added. It is called after the top level, and earlier if that uses a
 /// sprite.
 pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
-    if mod_table::SPRITES.since <= host.script().api && host.script().sprites.is_none() {
-        let mut images = Vec::new();
-        let sprites = stack.scope(|stack| read_all(stack, host, &mut images))?;
-        host.script_mut().images = images;
-        let names = sprites.iter().map(|(name, _)| name.clone());
-        host.script_mut().sprites = Some(names.zip(host.sprites.len() as SpriteId..).collect());
-        host.sprites.extend(sprites);
+    if mod_table::SPRITES.since > host.script().api || host.script().sprites.is_some() {
+        return Ok(());
     }
+    let Reader { set, sheets_by_path, names, .. } = stack.scope(|stack| read_all(stack, host))?;
+    let first_id = host.sprite_names.len() as SpriteId;
+    host.script_mut().sprites = Some(names.iter().cloned().zip(first_id..).collect());
+    host.script_mut().images = sheets_by_path.into_keys().collect();
+    host.sprite_names.extend(names);
+    host.sprites = set;
     Ok(())
 }
 
@@ -37,7 +58,12 @@ pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
 /// that has one of this name.
 pub fn named(call: &mut Call, argument: Argument) -> CallResult<SpriteId> {
     let name = argument.text()?;
-    resolve(&mut call.stack, call.host).map_err(|error| error.problem.message.clone())?;
+    if let Err(error) = resolve(&mut call.stack, call.host) {
+        if call.api() >= V3 {
+            call.charge(FAILURE_COST)?;
+        }
+        return Err(error.problem.message.clone().into());
+    }
     let own = &call.host.script().sprites;
     let all = call.host.scripts.iter().flat_map(|script| &script.sprites);
     own.iter().chain(all).find_map(|sprites| sprites.get(&*name).copied()).ok_or_else(|| {
@@ -57,18 +83,34 @@ pub fn optional(call: &mut Call, argument: Argument) -> CallResult<Option<Sprite
     }
 }
 
-/// Returns the current script's sprites with their names, and adds the path of each image that it
-/// reads to `images`.
-fn read_all(
-    stack: &mut Stack,
-    host: &Host,
-    images: &mut Vec<String>,
-) -> Result<Vec<(String, Bitmap)>, GameError> {
+/// Returns the longer side of a PNG image, given the first bytes of its file.
+pub fn longest_side(start: &[u8]) -> Option<usize> {
+    let mut decoder = png::Decoder::new(Cursor::new(start));
+    decoder.read_header_info().ok().map(|info| info.width.max(info.height) as usize)
+}
+
+/// Reads the sprites of one script.
+struct Reader {
+    rules: RulesVersion,
+    /// The sprites of the earlier scripts, followed by those that have been read so far.
+    set: SpriteSet,
+    /// The index in `set` of each of this script's images that has been decoded.
+    sheets_by_path: BTreeMap<String, usize>,
+    /// The names of this script's sprites.
+    names: Vec<String>,
+}
+
+fn read_all(stack: &mut Stack, host: &Host) -> Result<Reader, GameError> {
     let script = host.script();
-    let mut sprites = Vec::new();
+    let mut reader = Reader {
+        rules: script.api,
+        set: host.sprites.clone(),
+        sheets_by_path: BTreeMap::new(),
+        names: Vec::new(),
+    };
     let manifest = stack.get(stack.registry_table(script.globals), "mod").table();
     let given = manifest.map(|it| stack.get(it, "sprites")).filter(|it| !it.is_nil());
-    let Some(given) = given else { return Ok(sprites) };
+    let Some(given) = given else { return Ok(reader) };
     let Some(table) = given.table().filter(|table| table.length() == 0) else {
         // `require` returns true for a file that has no `return`.
         let is_true = given.value() == LuaValue::Bool(true);
@@ -76,53 +118,184 @@ fn read_all(
         let message = format!("`sprites` must be a table of sprites by name{hint}");
         return Err(script.error_at_field("sprites", message));
     };
-    let mut pixels: usize = host.sprites.iter().map(|(_, bitmap)| bitmap.pixels.len()).sum();
     for name in stack.text_keys(table) {
-        let wrong = |why: &str| script.error_at_field(&name, format!("sprite `{name}`: {why}"));
-        let bitmap =
-            stack.scope(|stack| read(stack, stack.get(table, &*name), &script.source, images));
-        let bitmap = bitmap.map_err(|why| wrong(&why))?;
-        pixels += bitmap.pixels.len();
-        if pixels > MAX_PIXELS || host.sprites.len() + sprites.len() == MAX_SPRITES {
-            return Err(wrong("past the limit of 1,024 sprites and 1,048,576 pixels in a game"));
-        }
-        sprites.push((name, bitmap));
+        stack
+            .scope(|stack| reader.add_sprite(stack, stack.get(table, &*name), &script.source))
+            .map_err(|why| script.error_at_field(&name, format!("sprite `{name}`: {why}")))?;
+        reader.names.push(name);
     }
-    Ok(sprites)
+    Ok(reader)
 }
 
-fn read(
-    stack: &mut Stack,
-    given: Slot,
-    source: &Source,
-    images: &mut Vec<String>,
-) -> Result<Bitmap, String> {
-    match (given.value(), given.table()) {
-        (LuaValue::Text(path), _) => {
-            let path = String::from_utf8_lossy(&path[..path.len().min(1024)]);
-            images.push(path.to_string());
-            from_image(&path, source)
+impl Reader {
+    fn add_sprite(
+        &mut self,
+        stack: &mut Stack,
+        given: Slot,
+        source: &Source,
+    ) -> Result<(), String> {
+        let sprite = match (given.value(), given.table()) {
+            (LuaValue::Text(path), _) => {
+                let sheet = self.sheet_of_image(path, source)?;
+                self.whole(sheet)
+            }
+            (_, Some(table)) => {
+                let sheet = self.sheet_of_table(stack, table, source)?;
+                if self.rules >= V3 {
+                    part(stack, table, self.whole(sheet))?
+                } else {
+                    self.whole(sheet)
+                }
+            }
+            _ => return Err(EXPECTED_FORM.into()),
+        };
+        self.check_room(0)?;
+        self.set.sprites.push(sprite);
+        Ok(())
+    }
+
+    /// Returns a still sprite of all of a sheet.
+    fn whole(&self, sheet: usize) -> Sprite {
+        let Bitmap { width, height, .. } = *self.set.sheets[sheet];
+        Sprite { sheet, x: 0, y: 0, width, height, frames: 1, fps: DEFAULT_FPS as f32 }
+    }
+
+    /// Fails if the game has no room for another sprite, with this many more pixels.
+    fn check_room(&self, more_pixels: usize) -> Result<(), String> {
+        let (max_pixels, written) =
+            if self.rules >= V3 { (1 << 23, "8,388,608") } else { (1 << 20, "1,048,576") };
+        let pixels: usize = self.set.sheets.iter().map(|sheet| sheet.pixels.len()).sum();
+        if pixels + more_pixels > max_pixels || self.set.sprites.len() == MAX_SPRITES {
+            return Err(format!("past the limit of 1,024 sprites and {written} pixels in a game"));
         }
-        (_, Some(table)) => from_rows(stack, table),
-        _ => Err(EXPECTED_FORM.into()),
+        Ok(())
+    }
+
+    fn add_sheet(&mut self, bitmap: Bitmap) -> usize {
+        self.set.sheets.push(bitmap.into());
+        self.set.sheets.len() - 1
+    }
+
+    fn sheet_of_table(
+        &mut self,
+        stack: &mut Stack,
+        sprite: Table,
+        source: &Source,
+    ) -> Result<usize, String> {
+        let known = field_names(FIELDS, self.rules);
+        let is_unknown = |key: &&String| known.clone().all(|name| name != *key);
+        if let Some(key) = stack.text_keys(sprite).iter().find(is_unknown) {
+            return Err(format!("it has no field `{key}`; {}", did_you_mean(key, known)));
+        }
+        let image =
+            if self.rules >= V3 { stack.get(sprite, "image").value() } else { LuaValue::Nil };
+        match image {
+            LuaValue::Nil if self.rules >= V3 && stack.get(sprite, "rows").is_nil() => Err(
+                r#"it needs `rows`, or an image, as in { image = "sheet.png", w = 16, h = 16 }"#
+                    .into(),
+            ),
+            LuaValue::Nil => from_rows(stack, sprite).map(|bitmap| self.add_sheet(bitmap)),
+            _ if !stack.get(sprite, "rows").is_nil() || !stack.get(sprite, "palette").is_nil() => {
+                Err("it has an `image`, so it cannot have `rows` or a `palette`".into())
+            }
+            LuaValue::Text(path) => self.sheet_of_image(path, source),
+            other => Err(format!("`image` must be an image's name, not {}", other.describe())),
+        }
+    }
+
+    /// Returns the sheet of an image in the mod's folder, and decodes it if that has not been done.
+    fn sheet_of_image(&mut self, path: &[u8], source: &Source) -> Result<usize, String> {
+        let path = String::from_utf8_lossy(&path[..path.len().min(1024)]).into_owned();
+        // Before rules 3, each use of an image counted towards the limit on pixels.
+        if self.rules >= V3
+            && let Some(&sheet) = self.sheets_by_path.get(&path)
+        {
+            return Ok(sheet);
+        }
+        let bitmap = self.decode(&path, image_file(&path, source)?)?;
+        let sheet = self.add_sheet(bitmap);
+        self.sheets_by_path.insert(path, sheet);
+        Ok(sheet)
+    }
+
+    /// Decodes a PNG file, once the size in its header has been checked against the limits.
+    fn decode(&self, path: &str, file: &[u8]) -> Result<Bitmap, String> {
+        let damaged =
+            |error: png::DecodingError| format!("`{path}` is not a good PNG image: {error}");
+        let mut decoder = png::Decoder::new(Cursor::new(file));
+        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let mut max_side = MAX_SMALL_SIDE;
+        if self.rules >= V3 {
+            max_side = MAX_SHEET_SIDE;
+            let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+            check_size(&format!("`{path}`"), width as usize, height as usize, max_side)?;
+            self.check_room(width as usize * height as usize)?;
+        }
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let (width, height) = reader.info().size();
+        check_size("it", width as usize, height as usize, max_side)?;
+        let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+        let pixel = |samples: &[u8]| match *samples {
+            [grey, alpha] => [grey, grey, grey, alpha],
+            _ => samples.try_into().unwrap_or_default(),
+        };
+        let pixels = samples.chunks(frame.color_type.samples()).map(pixel).collect();
+        Ok(Bitmap { width: width as u16, height: height as u16, pixels })
     }
 }
 
-/// Checks the size, and returns a bitmap whose pixels are still to be added.
-fn empty_bitmap(width: usize, height: usize) -> Result<Bitmap, String> {
-    if width.max(height) > MAX_SIDE {
-        let limit = format!("{MAX_SIDE} x {MAX_SIDE}");
-        return Err(format!("it is {width} x {height} pixels, past the limit of {limit}"));
+/// Returns the part of `whole` that a declaration's `x`, `y`, `w`, `h` and `frames` pick out.
+fn part(stack: &Stack, declaration: Table, whole: Sprite) -> Result<Sprite, String> {
+    let argument = |name| Argument { name, value: stack.get(declaration, name).value() };
+    let message = |error: CallError| error.message().to_owned();
+    let number = |name, least| argument(name).optional(|it| it.at_least(least)).map_err(message);
+    let x = number("x", 0)?.unwrap_or(0);
+    let y = number("y", 0)?.unwrap_or(0);
+    let frames = number("frames", 1)?.unwrap_or(1);
+    let room_across = u64::from(whole.width).saturating_sub(x);
+    let room_down = u64::from(whole.height).saturating_sub(y);
+    let width = match number("w", 1)? {
+        Some(width) => width,
+        None if room_across.is_multiple_of(frames) => (room_across / frames).max(1),
+        None => {
+            return Err(format!(
+                "{room_across} pixels do not divide into {frames} frames; give `w`"
+            ));
+        }
+    };
+    let height = number("h", 1)?.unwrap_or(room_down.max(1));
+    if width.saturating_mul(frames) > room_across || height > room_down {
+        let what = if frames == 1 { "a part".into() } else { format!("a row of {frames} frames") };
+        let sheet = match argument("image").text() {
+            Ok(path) => format!("`{path}`"),
+            Err(_) => "its `rows`".into(),
+        };
+        return Err(format!(
+            "{what} of {width} x {height} pixels at ({x}, {y}) goes outside the {} x {} of {sheet}",
+            whole.width, whole.height
+        ));
     }
-    Ok(Bitmap { width: width as u16, height: height as u16, pixels: Vec::new() })
+    let fps = argument("fps").optional(Argument::number).map_err(message)?.unwrap_or(DEFAULT_FPS);
+    if fps <= 0.0 || fps > MAX_FPS {
+        return Err(message(argument("fps").must_be("above 0, and at most 120")));
+    }
+    let [x, y, width, height, frames] = [x, y, width, height, frames].map(|it| it as u16);
+    Ok(Sprite { sheet: whole.sheet, x, y, width, height, frames, fps: fps as f32 })
+}
+
+/// Fails if a picture is too large. The message calls it `subject`.
+fn check_size(subject: &str, width: usize, height: usize, max_side: usize) -> Result<(), String> {
+    if width.max(height) > max_side {
+        let limit = format!("{max_side} x {max_side}");
+        return Err(format!("{subject} is {width} x {height} pixels, past the limit of {limit}"));
+    }
+    Ok(())
 }
 
 fn from_rows(stack: &mut Stack, sprite: Table) -> Result<Bitmap, String> {
-    if let Some(key) =
-        stack.text_keys(sprite).iter().find(|key| *key != "rows" && *key != "palette")
-    {
-        return Err(format!("it has no field `{key}`; {}", did_you_mean(key, ["rows", "palette"])));
-    }
     let rows =
         stack.get(sprite, "rows").table().filter(|rows| rows.length() > 0).ok_or(EXPECTED_FORM)?;
     let palette = stack.get(sprite, "palette").table().ok_or(EXPECTED_FORM)?;
@@ -133,7 +306,8 @@ fn from_rows(stack: &mut Stack, sprite: Table) -> Result<Bitmap, String> {
         })
     };
     let width = row(stack, 1)?.chars().count();
-    let mut bitmap = empty_bitmap(width, rows.length())?;
+    check_size("it", width, rows.length(), MAX_SMALL_SIDE)?;
+    let mut pixels = Vec::new();
     for y in 1..=rows.length() {
         let row = row(stack, y)?;
         let length = row.chars().count();
@@ -141,10 +315,10 @@ fn from_rows(stack: &mut Stack, sprite: Table) -> Result<Bitmap, String> {
             return Err(format!("row {y} is {length} wide, and row 1 is {width}"));
         }
         for letter in row.chars() {
-            bitmap.pixels.push(stack.scope(|stack| pixel(stack, palette, letter, y))?);
+            pixels.push(stack.scope(|stack| pixel(stack, palette, letter, y))?);
         }
     }
-    Ok(bitmap)
+    Ok(Bitmap { width: width as u16, height: rows.length() as u16, pixels })
 }
 
 fn pixel(stack: &Stack, palette: Table, letter: char, row: usize) -> Result<[u8; 4], String> {
@@ -168,36 +342,14 @@ fn pixel(stack: &Stack, palette: Table, letter: char, row: usize) -> Result<[u8;
     }
 }
 
-/// Whether a file that starts with these bytes is a PNG image that is small enough for a sprite.
-pub fn may_be_sprite(start: &[u8]) -> bool {
-    let mut decoder = png::Decoder::new(Cursor::new(start));
-    decoder.read_header_info().is_ok_and(|info| info.width.max(info.height) as usize <= MAX_SIDE)
-}
-
-fn from_image(path: &str, source: &Source) -> Result<Bitmap, String> {
-    let Some(bytes) = source.others.get(path) else {
+fn image_file<'a>(path: &str, source: &'a Source) -> Result<&'a [u8], String> {
+    source.others.get(path).map(|bytes| &**bytes).ok_or_else(|| {
         let images = source.others.keys().map(String::as_str).filter(|it| !it.ends_with(".lua"));
         let hint = if source.others.is_empty() {
             "a mod with images is a folder, with them beside its `init.lua`".into()
         } else {
             did_you_mean(path, images)
         };
-        return Err(format!("this mod's folder has no image `{path}`; {hint}"));
-    };
-    let damaged = |error: png::DecodingError| format!("`{path}` is not a good PNG image: {error}");
-    let mut decoder = png::Decoder::new(Cursor::new(&**bytes));
-    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let (width, height) = reader.info().size();
-    let mut bitmap = empty_bitmap(width as usize, height as usize)?;
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-    let pixel = |samples: &[u8]| match *samples {
-        [grey, alpha] => [grey, grey, grey, alpha],
-        _ => samples.try_into().unwrap_or_default(),
-    };
-    bitmap.pixels = samples.chunks(frame.color_type.samples()).map(pixel).collect();
-    Ok(bitmap)
+        format!("this mod's folder has no image `{path}`; {hint}")
+    })
 }

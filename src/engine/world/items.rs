@@ -2,7 +2,7 @@
 
 use super::{World, WorldEvent};
 use crate::engine::hash::{fold, of_cell};
-use crate::engine::{Cell, Color, ItemId, RandomStream, Shape, SpriteId};
+use crate::engine::{Cell, Color, Dir, ItemId, RandomStream, Shape, SpriteId};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
@@ -19,6 +19,8 @@ pub struct Item {
     pub color: Option<Color>,
     pub shape: Option<Shape>,
     pub sprite: Option<SpriteId>,
+    /// The way that its sprite faces.
+    pub dir: Option<Dir>,
 }
 
 impl Item {
@@ -35,6 +37,7 @@ impl Item {
             color: None,
             shape: None,
             sprite: None,
+            dir: None,
         }
     }
 

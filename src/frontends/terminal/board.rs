@@ -4,8 +4,8 @@ use super::buffer::{CharBuffer, Glyph, width};
 use super::figures;
 use super::lights::lit_cells;
 use crate::engine::{Cell, Color, Shape, SpriteId, Tile};
-use crate::frame::{Figure, FigureKind, Frame, Mark, SnakeView};
-use crate::render::{Rect, Rgba, Theme, main_color};
+use crate::frame::{Align, Figure, FigureKind, Frame, Mark, SnakeView};
+use crate::render::{Rect, Rgba, Theme, main_color, tile_color};
 use crate::screens::stage::GameView;
 
 /// How many cells the figures of one layer may cover in all. Past that, the bottom ones are
@@ -31,6 +31,9 @@ struct BoardPainter<'a> {
     columns: i32,
     /// A cache of each sprite's main colour.
     sprite_colors: Vec<Option<Rgba>>,
+    /// The two shades of the floor.
+    floor: [Rgba; 2],
+    wall: Rgba,
 }
 
 /// Draws the board centred in `area`. If it is too large, draws the part around the followed
@@ -43,7 +46,7 @@ pub fn draw(screen: &mut CharBuffer, area: Rect, frame: &Frame, game: &GameView,
     let view =
         Rect::new(i32::from(head.x) - w / 2, i32::from(head.y) - h / 2, w, h).kept_inside(whole);
     let place = area.centered(w * columns, h);
-    let sprite_colors = vec![None; frame.sprites.len()];
+    let sprite_colors = vec![None; frame.sprites.sprites.len()];
     let mut board = BoardPainter {
         screen,
         frame,
@@ -52,6 +55,8 @@ pub fn draw(screen: &mut CharBuffer, area: Rect, frame: &Frame, game: &GameView,
         corner: (place.x, place.y),
         columns,
         sprite_colors,
+        floor: theme.floor.map(|usual| tile_color(&frame.sprites, frame.board_look.floor, usual)),
+        wall: tile_color(&frame.sprites, frame.board_look.wall, theme.wall),
     };
     board.draw_edge(place, area);
     board.cells().for_each(|cell| board.draw_tile(cell));
@@ -131,10 +136,10 @@ impl BoardPainter<'_> {
     }
 
     fn draw_tile(&mut self, cell: Cell) {
-        let floor = self.theme.floor[usize::from((cell.x + cell.y) % 2)];
+        let floor = self.floor[usize::from((cell.x + cell.y) % 2)];
         match self.frame.tile(cell) {
             Tile::Floor => self.put(cell, "  ", floor, Some(floor)),
-            Tile::Wall => self.put(cell, "▒▒", self.theme.wall, Some(self.theme.wall)),
+            Tile::Wall => self.put(cell, "▒▒", self.wall, Some(self.wall)),
             Tile::Portal(digit) => {
                 let color = self.theme.portal(digit);
                 self.put(cell, &format!("{digit} "), color.contrasting(), Some(color));
@@ -143,8 +148,8 @@ impl BoardPainter<'_> {
     }
 
     fn sprite_color(&mut self, sprite: SpriteId) -> Option<Rgba> {
-        let bitmap = self.frame.sprites.get(usize::from(sprite))?;
-        Some(*self.sprite_colors[usize::from(sprite)].get_or_insert_with(|| main_color(bitmap)))
+        let picture = self.frame.sprites.picture(sprite, 0)?;
+        Some(*self.sprite_colors[usize::from(sprite)].get_or_insert_with(|| main_color(picture)))
     }
 
     fn draw_sprite(&mut self, cell: Cell, sprite: SpriteId) {
@@ -197,8 +202,10 @@ impl BoardPainter<'_> {
         }
         for (mark, cells) in showing.into_iter().rev() {
             match *mark {
-                Mark::Cell { cell, color } => self.fill(cell, color),
-                Mark::Text { cell, ref text, color } => self.draw_text(cell, text, color),
+                Mark::Cell { cell, color } => self.fill(cell, color, 1.0),
+                Mark::Text { cell, ref text, color } => {
+                    self.draw_text(cell, text, color, Align::Center)
+                }
                 Mark::Figure(ref figure) => {
                     cells.into_iter().for_each(|cell| self.draw_figure(cell, figure))
                 }
@@ -208,20 +215,28 @@ impl BoardPainter<'_> {
 
     fn draw_figure(&mut self, cell: Cell, figure: &Figure) {
         match figure.kind {
+            FigureKind::Sprite { sprite, .. } if figure.opacity < 0.5 => {
+                let color = self.sprite_color(sprite).unwrap_or_default();
+                self.fill(cell, Color::Rgba(color.bytes()), figure.opacity)
+            }
             FigureKind::Sprite { sprite, .. } => self.draw_sprite(cell, sprite),
-            FigureKind::Text(ref text, color) => self.draw_text(cell, text, color),
-            FigureKind::Line(Color::Floor) | FigureKind::Circle(Color::Floor) => {
+            FigureKind::Text { ref text, color, align } => {
+                self.draw_text(cell, text, color, align.unwrap_or(Align::Center))
+            }
+            FigureKind::Line { color: Color::Floor, .. } | FigureKind::Circle(Color::Floor) => {
                 self.draw_tile(cell)
             }
-            FigureKind::Line(color) => self.put(cell, "· ", self.theme.solid(color), None),
+            FigureKind::Line { color, .. } => self.put(cell, "· ", self.theme.solid(color), None),
             FigureKind::Circle(color) if figure.geometry[2] < 0.5 => {
                 self.put(cell, "• ", self.theme.solid(color), None)
             }
-            FigureKind::Rect(color) | FigureKind::Circle(color) => self.fill(cell, color),
+            FigureKind::Rect(color) | FigureKind::Circle(color) => {
+                self.fill(cell, color, figure.opacity)
+            }
         }
     }
 
-    fn fill(&mut self, cell: Cell, color: Color) {
+    fn fill(&mut self, cell: Cell, color: Color, opacity: f32) {
         // The cell may be out of view, or have been painted before the board shrank.
         if self.place_of(cell).is_none() {
             return;
@@ -229,19 +244,28 @@ impl BoardPainter<'_> {
         let Some(color) = color.rgba().map(Rgba::from_bytes) else {
             return self.draw_tile(cell);
         };
-        let share = f32::from(color.alpha()) / 255.0;
+        let share = f32::from(color.alpha()) / 255.0 * opacity;
         self.edit(cell, |glyph| {
             glyph.foreground = glyph.foreground.mix(color, share);
             glyph.background = glyph.background.mix(color, share);
         });
     }
 
-    fn draw_text(&mut self, cell: Cell, text: &str, color: Option<Color>) {
+    fn draw_text(&mut self, cell: Cell, text: &str, color: Option<Color>, align: Align) {
         let Some((x, y)) = self.place_of(cell) else { return };
         let under = self.screen.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.background);
         let foreground = color.map_or(under.contrasting(), |color| self.theme.solid(color));
         self.edit(cell, |glyph| glyph.letter = ' ');
-        self.screen.write((x + (self.columns - width(text)) / 2, y), text, foreground, None);
+        let top = y - (text.lines().count() as i32 - 1) / 2;
+        let rows = self.corner.1..self.corner.1 + self.view.h;
+        for (line, y) in text.lines().zip(top..).filter(|(_, y)| rows.contains(y)) {
+            let left = match align {
+                Align::Left => x,
+                Align::Center => x + (self.columns - width(line)) / 2,
+                Align::Right => x + self.columns - width(line),
+            };
+            self.screen.write((left, y), line, foreground, None);
+        }
     }
 
     /// Blanks the cells that no light reaches, if a mod has set any lights.
@@ -261,18 +285,26 @@ impl BoardPainter<'_> {
 mod tests {
     use super::*;
     use crate::engine::Dir;
-    use crate::frame::{Bitmap, Drawing};
+    use crate::frame::{Bitmap, Drawing, SpriteSet};
     use std::sync::Arc;
 
     #[test]
     fn a_mods_drawing_is_shown_as_printable_characters() {
         let figure = |kind, geometry, is_under| {
-            Mark::Figure(Figure { kind, geometry, before: None, id: None, is_under }.into())
+            Mark::Figure(Figure { is_under, ..Figure::new(kind, geometry) }.into())
         };
         let marks = vec![
             figure(FigureKind::Sprite { sprite: 0, dir: Dir::Up }, [0.0, 0.0, 1.0, 0.0], false),
-            figure(FigureKind::Line(Color::Rgba([255; 4])), [0.0, 0.0, 2.0, 0.0], true),
-            figure(FigureKind::Text("\u{1b}[2J".into(), None), [5.0, 0.0, 2.0, 0.0], false),
+            figure(
+                FigureKind::Line { color: Color::Rgba([255; 4]), width: 0.14 },
+                [0.0, 0.0, 2.0, 0.0],
+                true,
+            ),
+            figure(
+                FigureKind::Text { text: "\u{1b}[2J".into(), color: None, align: None },
+                [5.0, 0.0, 2.0, 0.0],
+                false,
+            ),
             Mark::Cell { cell: Cell::new(20, 20), color: Color::Floor },
         ];
         let pixels = vec![[0, 0, 0, 255], [200, 0, 0, 255]];
@@ -280,7 +312,7 @@ mod tests {
             width: 8,
             height: 1,
             tiles: Arc::new(vec![Tile::Floor; 8]),
-            sprites: Arc::new(vec![Bitmap { width: 2, height: 1, pixels }]),
+            sprites: Arc::new(SpriteSet::of_images(vec![Bitmap { width: 2, height: 1, pixels }])),
             drawing: Arc::new(Drawing { marks, ..Drawing::default() }),
             ..Frame::default()
         };

@@ -1,12 +1,12 @@
 //! Works out which cells a mod's figure covers.
 
 use crate::engine::Cell;
-use crate::frame::{Bitmap, Figure, FigureKind};
+use crate::frame::{Figure, FigureKind, SpriteSet};
 use crate::render::{Rect, RotatedBitmap};
 
 /// Returns the cells of `view` that `figure` covers. A figure that is smaller than a cell takes the
 /// nearest one.
-pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
+pub fn cells(figure: &Figure, sprites: &SpriteSet, view: Rect) -> Vec<Cell> {
     let [x, y, c, d] = figure.geometry.map(f64::from);
     let block = |(x, y): (f64, f64), (w, h): (f64, f64)| {
         let (w, h) = (w.max(1.0) / 2.0, h.max(1.0) / 2.0);
@@ -17,7 +17,9 @@ pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
     };
     match figure.kind {
         _ if !figure.geometry.iter().all(|measure| measure.is_finite()) => Vec::new(),
-        FigureKind::Line(_) => {
+        _ if figure.opacity == 0.0 => Vec::new(),
+        FigureKind::Line { width: 0.0, .. } => Vec::new(),
+        FigureKind::Line { .. } => {
             // A line gets one cell in each column or in each row, whichever it crosses more of.
             let is_flat = (c - x).abs() >= (d - y).abs();
             let (from, to, span) = match is_flat {
@@ -45,10 +47,13 @@ pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
             let rows = view.y.max((y - c) as i32)..=(view.bottom() - 1).min((y + c) as i32);
             rows.filter_map(row).flatten().collect()
         }
-        FigureKind::Sprite { sprite, dir } => (sprites.get(usize::from(sprite)).into_iter())
-            .flat_map(|bitmap| block((x, y), RotatedBitmap { bitmap, dir }.extent(c)))
-            .collect(),
-        FigureKind::Text(..) => block((x, y), (1.0, 1.0)).collect(),
+        FigureKind::Sprite { sprite, dir } => {
+            let Some(picture) = sprites.picture(sprite, 0) else { return Vec::new() };
+            let (w, h) = RotatedBitmap::facing(picture, dir).extent(c);
+            let is_on_its_side = (45.0..135.0).contains(&(d % 180.0));
+            block((x, y), if is_on_its_side { (h, w) } else { (w, h) }).collect()
+        }
+        FigureKind::Text { .. } => block((x, y), (1.0, 1.0)).collect(),
     }
 }
 
@@ -56,10 +61,12 @@ pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
 mod tests {
     use super::*;
     use crate::engine::{Color, Dir};
+    use crate::frame::Bitmap;
 
     fn covered(kind: FigureKind, geometry: [f32; 4]) -> Vec<(u16, u16)> {
-        let figure = Figure { kind, geometry, before: None, id: None, is_under: false };
-        let sprites = [Bitmap { width: 3, height: 1, pixels: vec![[255; 4]; 3] }];
+        let figure = Figure::new(kind, geometry);
+        let sprites =
+            SpriteSet::of_images([Bitmap { width: 3, height: 1, pixels: vec![[255; 4]; 3] }]);
         cells(&figure, &sprites, Rect::new(0, 0, 4, 4)).iter().map(|it| (it.x, it.y)).collect()
     }
 
@@ -73,10 +80,22 @@ mod tests {
         assert_eq!(covered(FigureKind::Circle(ink), [1.0, 1.0, 1.2, 0.0]), plus);
         assert_eq!(covered(FigureKind::Circle(ink), [1.4, 1.6, 0.1, 0.0]), [(1, 2)]);
         let diagonal = [(0, 0), (1, 1), (2, 2), (3, 3)];
-        assert_eq!(covered(FigureKind::Line(ink), [1e6, 1e6, -1e6, -1e6]), diagonal);
-        assert_eq!(covered(FigureKind::Line(ink), [2.0, 1.0, 2.0, 2.0]), [(2, 1), (2, 2)]);
+        assert_eq!(
+            covered(FigureKind::Line { color: ink, width: 0.14 }, [1e6, 1e6, -1e6, -1e6]),
+            diagonal
+        );
+        assert_eq!(
+            covered(FigureKind::Line { color: ink, width: 0.14 }, [2.0, 1.0, 2.0, 2.0]),
+            [(2, 1), (2, 2)]
+        );
         let upright = FigureKind::Sprite { sprite: 0, dir: Dir::Up };
         assert_eq!(covered(upright, [2.0, 1.0, 3.0, 0.0]), [(2, 0), (2, 1), (2, 2)]);
-        assert_eq!(covered(FigureKind::Text("a".into(), None), [-1.0, 0.0, 1.0, 0.0]), []);
+        assert_eq!(
+            covered(
+                FigureKind::Text { text: "a".into(), color: None, align: None },
+                [-1.0, 0.0, 1.0, 0.0]
+            ),
+            []
+        );
     }
 }

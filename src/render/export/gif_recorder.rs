@@ -61,7 +61,7 @@ impl<'a, W: Write> GifRecorder<'a, W> {
             histogram.add(renderer.render(frame, 1.0, Some(&effects)).pixels());
         }
         // Add the sprites' colours too, since a sprite may not appear in any sampled frame.
-        let texels = prescan.last.sprites.iter().flat_map(|sprite| &sprite.pixels);
+        let texels = prescan.last.sprites.sheets.iter().flat_map(|sheet| &sheet.pixels);
         let solid =
             texels.filter(|texel| texel[3] == 255).map(|&texel| Rgba::from_bytes(texel).pixel());
         histogram.add(&Vec::from_iter(solid.clone().step_by(solid.count() / SPRITE_TEXELS + 1)));

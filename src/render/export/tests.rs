@@ -2,7 +2,7 @@ use super::colors::distance;
 use super::gif_recorder::{CARD_MS, HOLD_MS};
 use super::*;
 use crate::engine::{Cell, Color, Dir, RandomStream};
-use crate::frame::{Bitmap, Drawing, Figure, FigureKind, GameEvent, Mark};
+use crate::frame::{Bitmap, Drawing, Figure, FigureKind, GameEvent, Mark, SpriteSet};
 use crate::render::samples::{board, food, played, touring};
 use crate::runner::testing::scene;
 use std::sync::Arc;
@@ -150,12 +150,12 @@ fn a_minute_of_noise_has_as_many_pictures_as_fit_in_two_megabytes() {
     let mut stream = RandomStream::for_mod(0, "noise");
     let mut part = || stream.below(4) as u8 * 85;
     let pixels = (0..256 * 256).map(|_| [part(), part(), part(), 255]).collect();
-    let sprites = Arc::new(vec![Bitmap { width: 256, height: 256, pixels }]);
+    let sprites = Arc::new(SpriteSet::of_images(vec![Bitmap { width: 256, height: 256, pixels }]));
     let frame = |tick: u32| {
         // At 24 pixels to a cell, each texel covers exactly one pixel.
         let geometry = [3.0 + (tick % 23) as f32 / 24.0, 2.0, 256.0 / 24.0, 0.0];
         let kind = FigureKind::Sprite { sprite: 0, dir: Dir::Right };
-        let figure = Figure { kind, geometry, before: None, id: None, is_under: false };
+        let figure = Figure::new(kind, geometry);
         let drawing = Drawing { marks: vec![Mark::Figure(figure.into())], ..Drawing::default() };
         let (time_ms, sprites) = (u64::from(tick) * 200, sprites.clone());
         Frame { tick, time_ms, sprites, drawing: drawing.into(), ..board(8, 6) }
@@ -196,7 +196,7 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn a_gif_allows_for_what_appears_only_in_mid_game() {
     let rose = Bitmap { width: 1, height: 1, pixels: vec![[0xf0, 0x10, 0xc0, 255]] };
-    let sprites = Arc::new(vec![rose]);
+    let sprites = Arc::new(SpriteSet::of_images(vec![rose]));
     let frame = |tick: u32| {
         let room = if tick == 1 { board(24, 8) } else { board(5, 4) };
         Frame { tick, time_ms: u64::from(tick) * 100, sprites: sprites.clone(), ..room }

@@ -6,16 +6,17 @@ use super::marks::Layer;
 use super::snake::SnakeRenderer;
 use super::{DrawContext, Grid};
 use crate::frame::Frame;
-use crate::render::Canvas;
 use crate::render::color::blend;
+use crate::render::{Canvas, Point};
 
-/// Draws the board. Its caches are valid for one theme and one cell size only.
+/// Draws the board. Its caches are valid for one theme, cell size and set of sprites only.
 #[derive(Default)]
 pub struct BoardRenderer {
     ground: Ground,
     items: ItemRenderer,
     snakes: SnakeRenderer,
-    /// A copy of the empty board, which is used to paint what mods draw in the colour `floor`.
+    /// A copy of all that lies below a layer's snakes and items, which is used to paint what mods
+    /// draw in the colour `floor`.
     bare: Canvas,
     /// A scratch buffer for a temporary copy of the board.
     spare: Canvas,
@@ -27,11 +28,14 @@ impl BoardRenderer {
         self.ground.draw(canvas, ctx);
         let under = Layer::under_snakes(ctx);
         let over = Layer::over_snakes(ctx);
-        if under.needs_ground() || over.needs_ground() {
-            self.bare.resize(canvas.width(), canvas.height());
-            self.bare.clipped(canvas.clip(), |bare| bare.blit(canvas, 0, 0));
+        if under.needs_ground() {
+            self.keep_as_bare(canvas);
         }
         under.draw(canvas, ctx, &self.bare);
+        // A mod may have drawn a floor of its own, which must show where another mod hides a snake.
+        if over.needs_ground() {
+            self.keep_as_bare(canvas);
+        }
         // Skip a ghost whose board has another size, since it must be on another map.
         let size = |frame: &Frame| (frame.width, frame.height);
         if let Some((ghost, lead)) = ghost.filter(|(ghost, _)| size(ghost) == size(ctx.frame)) {
@@ -44,6 +48,22 @@ impl BoardRenderer {
         }
         self.snakes.draw(canvas, ctx);
         over.draw(canvas, ctx, &self.bare);
+    }
+
+    fn keep_as_bare(&mut self, canvas: &Canvas) {
+        self.bare.resize(canvas.width(), canvas.height());
+        self.bare.clipped(canvas.clip(), |bare| bare.blit(canvas, 0, 0));
+    }
+
+    /// Moves all that is inside the canvas's clip by an offset in cells.
+    pub fn shake(&mut self, canvas: &mut Canvas, ctx: &DrawContext, (x, y): Point) {
+        let [right, down] = [x, y].map(|cells| (cells * ctx.grid.size()).round() as i32);
+        if (right, down) != (0, 0) {
+            let rect = canvas.clip();
+            self.spare.copy_from(canvas, rect);
+            canvas.fill(rect, ctx.theme.background);
+            canvas.blit(&self.spare, rect.x + right, rect.y + down);
+        }
     }
 
     /// Draws the ghost opaque and then blends it as a whole, so that its overlapping parts do not

@@ -22,9 +22,10 @@ pub fn draw(canvas: &mut Canvas, ctx: &DrawContext) {
         Dir::Left => grid.board.x == grid.viewport.x,
         Dir::Right => grid.board.right() == grid.viewport.right(),
     };
+    let wall = ground::wall_color(ctx);
     for dir in Dir::ALL.into_iter().filter(|&dir| ends(dir)) {
         canvas.clipped(beside(grid.viewport, dir, grid.rail, grid.rail), |canvas| {
-            canvas.outline(rail, grid.rail as f32, grid.rail as f32, theme.wall);
+            canvas.outline(rail, grid.rail as f32, grid.rail as f32, wall);
             draw_openings(canvas, ctx, dir);
         });
     }
@@ -57,13 +58,14 @@ fn draw_openings(canvas: &mut Canvas, ctx: &DrawContext, dir: Dir) {
     let (under, color) = if frame.wrap {
         (theme.background, theme.success.fade(0.75))
     } else {
-        (theme.floor[0], theme.wall.mix(theme.danger, 0.75))
+        (ground::floor_color(ctx), theme.wall.mix(theme.danger, 0.75))
     };
     let mask = pattern(ctx, dir);
     for cell in cells.filter(|&cell| frame.tile(cell) != Tile::Wall) {
         let rect = grid.rect(cell);
         canvas.fill(beside(rect, dir, grid.rail, 0), under);
-        if upright && cell.y > 0 && frame.tile(Cell::new(cell.x, cell.y - 1)) == Tile::Wall {
+        let is_below_wall = cell.y > 0 && frame.tile(Cell::new(cell.x, cell.y - 1)) == Tile::Wall;
+        if upright && is_below_wall && frame.board_look.wall.is_none() {
             // The rail joins the wall above this opening, so continue that wall's shaded face
             // across it.
             let (height, face) = ground::wall_face(grid.size(), theme);

@@ -7,9 +7,10 @@
 use super::label::Label;
 use crate::engine::{Cell, Color};
 
-use super::sprites::{SpriteLook, whole};
+use super::sprites::{Pose, SpriteLook, corner, whole};
 use super::{DrawContext, middle};
 use crate::frame::{Figure, FigureKind};
+use crate::render::bitmap::Tilt;
 use crate::render::paint::{self, ExactPoint, exact};
 use crate::render::{Point, Rect, Rgba, RotatedBitmap};
 use std::collections::HashSet;
@@ -21,6 +22,8 @@ const MIN_AREA: i64 = 1280 * 720;
 /// pixels.
 const FIGURE_COST: i64 = 32;
 const ROW_COST: i64 = 8;
+/// The cost of each pixel of a sprite at an angle.
+const TILT_COST: i64 = 12;
 /// The largest sprite that is scaled and cached, and the total for one layer, in pixels. Other
 /// sprites are stretched each time that they are drawn. The totals of both layers fit in the cache
 /// together.
@@ -34,11 +37,14 @@ const MAX_LETTERS: f32 = 500.0;
 const SMALL_LETTER: f32 = 160.0;
 
 /// A mark that has been interpolated and converted to pixels, ready to draw.
+#[derive(Clone, Copy)]
 pub enum PlacedMark<'a> {
     /// A sprite from the cache of scaled sprites, and its centre.
     Scaled(SpriteLook, ExactPoint),
     /// A sprite that is stretched as it is drawn, and its left, top, right and bottom edges.
     Stretched(RotatedBitmap<'a>, [f64; 4]),
+    /// A sprite at an angle.
+    Tilted(RotatedBitmap<'a>, Tilt),
     Rect(Rect, Color),
     /// A translucent fill on a cell with no filled neighbour. It is drawn as a target plate.
     Plate(Cell, Rgba),
@@ -46,6 +52,42 @@ pub enum PlacedMark<'a> {
     Circle(ExactPoint, f64, Color),
     Line([ExactPoint; 2], f64, Color),
     Text(Label<'a>),
+}
+
+impl PlacedMark<'_> {
+    /// Returns the bounds of a mark that continues across the seam of a board that rolls. Lines and
+    /// rectangles do not, since they often span the board.
+    pub fn wrapping_bounds(&self) -> Option<Rect> {
+        match *self {
+            Self::Scaled(SpriteLook { size: (w, h), .. }, middle) => {
+                let (x, y) = corner(middle, (w, h));
+                Some(Rect::new(x, y, w, h))
+            }
+            Self::Stretched(_, edges) => Some(Rect::between(edges)),
+            Self::Tilted(_, tilt) => Some(tilt.bounds()),
+            Self::Circle(at, radius, _) => Some(paint::bounds(at, at, radius)),
+            Self::Text(label) => label.measure(),
+            Self::Rect(..) | Self::Plate(..) | Self::Line(..) => None,
+        }
+    }
+
+    /// Returns a copy of a mark that has [`Self::wrapping_bounds`], moved by some pixels.
+    pub fn offset(self, right: i32, down: i32) -> Self {
+        let moved = |(x, y): ExactPoint| (x + f64::from(right), y + f64::from(down));
+        match self {
+            Self::Scaled(look, middle) => Self::Scaled(look, moved(middle)),
+            Self::Stretched(rotated, [left, top, right, bottom]) => {
+                let (start, end) = (moved((left, top)), moved((right, bottom)));
+                Self::Stretched(rotated, [start.0, start.1, end.0, end.1])
+            }
+            Self::Tilted(rotated, tilt) => {
+                Self::Tilted(rotated, Tilt { center: moved(tilt.center), ..tilt })
+            }
+            Self::Circle(at, radius, color) => Self::Circle(moved(at), radius, color),
+            Self::Text(label) => Self::Text(label.offset(right, down)),
+            Self::Rect(..) | Self::Plate(..) | Self::Line(..) => self,
+        }
+    }
 }
 
 /// What a layer can still afford to draw. Figures are charged from the topmost down.
@@ -77,7 +119,7 @@ impl DrawBudget {
         ctx: &DrawContext<'a>,
         figure: &'a Figure,
     ) -> Option<PlacedMark<'a>> {
-        if self.pixels < 0 {
+        if self.pixels < 0 || figure.opacity == 0.0 {
             return None;
         }
         let [x, y, c, d] = geometry(ctx, figure)?;
@@ -89,12 +131,14 @@ impl DrawBudget {
         let showing = |rect: Rect| Some(rect.intersect(grid.viewport)).filter(|it| !it.is_empty());
         let at = place(x, y);
         let (placed, shown, pixels) = match figure.kind {
-            FigureKind::Line(color) => {
+            FigureKind::Line { width: 0.0, .. } => return None,
+            FigureKind::Line { color, width } => {
                 let to = place(c, d);
-                let radius = (size * 0.07).max(0.6);
+                let radius = (size * f64::from(width) / 2.0).max(0.6);
                 let shown = showing(paint::bounds(at, to, radius))?;
                 // An anti-aliased pixel takes several times as long as a filled one.
-                let pixels = i64::from(shown.w + shown.h) * (radius as i64 + 2) * 8;
+                let pixels =
+                    area(shown).min(i64::from(shown.w + shown.h) * (radius as i64 + 2)) * 8;
                 (PlacedMark::Line([at, to], radius, color), shown, pixels)
             }
             _ if c <= 0.0 => return None,
@@ -111,30 +155,41 @@ impl DrawBudget {
                 (PlacedMark::Circle(at, radius, color), shown, area(shown))
             }
             FigureKind::Sprite { sprite, dir } => {
-                let rotated = ctx.sprites.rotated(sprite, dir)?;
+                let pose = Pose::facing(sprite, dir);
+                let rotated = ctx.sprites.rotated(pose)?;
                 let (w, h) = rotated.extent(c * size);
                 let (w, h) = (w.max(1.0), h.max(1.0));
+                if d != 0.0 {
+                    let tilt = Tilt { center: at, size: (w, h), degrees: d };
+                    let shown = showing(tilt.bounds())?;
+                    self.charge(shown, area(shown) * TILT_COST);
+                    return Some(PlacedMark::Tilted(rotated, tilt));
+                }
                 let edges = [at.0 - w / 2.0, at.1 - h / 2.0, at.0 + w / 2.0, at.1 + h / 2.0];
                 let shown = showing(Rect::between(edges))?;
-                let look = SpriteLook { sprite, dir, size: whole((w, h)), is_faded: false };
+                let look = SpriteLook { pose, size: whole((w, h)) };
                 if w * h <= MAX_SCALED_SPRITE && self.can_scale(look, rotated) {
                     (PlacedMark::Scaled(look, at), shown, area(shown))
                 } else {
                     (PlacedMark::Stretched(rotated, edges), shown, area(shown) * 2)
                 }
             }
-            FigureKind::Text(ref text, color) => {
-                let mut label = Label::new(ctx, at, c as f32, text, color)?;
+            FigureKind::Text { ref text, color, align } => {
+                let mut label = Label::new(ctx, at, c as f32, text, color, align)?;
                 showing(label.reach())?;
-                // Keep a text inside the viewport, unless it has an id: an animated text must be
+                // Keep a fitted text inside the viewport, unless it has an id: an animated text must be
                 // able to slide out of view.
                 label.stays_inside =
                     figure.id.is_none() && grid.viewport.contains(at.0 as i32, at.1 as i32);
                 return self.place_label(label);
             }
         };
-        self.pixels -= FIGURE_COST + i64::from(shown.h) * ROW_COST + pixels;
+        self.charge(shown, pixels);
         Some(placed)
+    }
+
+    fn charge(&mut self, shown: Rect, pixels: i64) {
+        self.pixels -= FIGURE_COST + i64::from(shown.h) * ROW_COST + pixels;
     }
 
     /// Charges for a label. Returns `None` if the budget is spent.
@@ -161,7 +216,7 @@ impl DrawBudget {
             return true;
         }
         self.scaled -= i64::from(look.size.0) * i64::from(look.size.1) + 64;
-        self.texels -= rotated.bitmap.pixels.len() as i64;
+        self.texels -= rotated.scaling_cost(look.size);
         self.scaled >= 0 && self.texels >= 0 && self.looks.insert(look)
     }
 }
@@ -173,9 +228,15 @@ fn area(rect: Rect) -> i64 {
 /// Returns a figure's geometry, interpolated from the previous tick. Returns `None` if any number
 /// is not finite.
 fn geometry(ctx: &DrawContext, figure: &Figure) -> Option<[f64; 4]> {
-    let (now, before) = (figure.geometry, figure.before.unwrap_or(figure.geometry));
+    let now = figure.geometry;
+    let mut before = figure.before.unwrap_or(now);
+    if matches!(figure.kind, FigureKind::Sprite { .. }) {
+        // Turn the shorter way round.
+        before[3] += ((now[3] - before[3]) / 360.0).round() * 360.0;
+    }
     // The indices in the geometry at which an x coordinate is stored. Its y follows it.
-    let places: &[usize] = if matches!(figure.kind, FigureKind::Line(_)) { &[0, 2] } else { &[0] };
+    let places: &[usize] =
+        if matches!(figure.kind, FigureKind::Line { .. }) { &[0, 2] } else { &[0] };
     // A move of more than half the board is assumed to have wrapped around the edge, and is not
     // interpolated.
     let is_far =

@@ -25,6 +25,8 @@ pub struct Grid {
     pub rail: i32,
     /// How many pixels right and down a mod's camera shifts the image of a wrapping board.
     pub roll: (i32, i32),
+    /// Whether a camera rolls the board, so that its edges meet in a seam that must not show.
+    pub is_seamless: bool,
 }
 
 impl Grid {
@@ -46,7 +48,14 @@ impl Grid {
             let cell = (placed.w / columns.max(1)).max(1);
             let board = Rect { w: columns * cell, h: rows * cell, ..placed };
             let viewport = board.intersect(room);
-            return Self { cell, board, viewport, rail: rail(cell), roll: (0, 0) };
+            return Self {
+                cell,
+                board,
+                viewport,
+                rail: rail(cell),
+                roll: (0, 0),
+                is_seamless: false,
+            };
         }
         let room = room.inset(margin, margin);
         let fitted = (room.w / columns.max(1)).min(room.h / rows.max(1));
@@ -82,6 +91,7 @@ impl Grid {
             board,
             viewport,
             roll: if rolls { (roll(x, board.w), roll(y, board.h)) } else { (0, 0) },
+            is_seamless: rolls,
             rail: rail(cell),
         }
     }
@@ -117,6 +127,23 @@ impl Grid {
         let (x, y) =
             (along(rect.x + roll.0, board.x, board.w), along(rect.y + roll.1, board.y, board.h));
         Rect { x, y, ..rect }
+    }
+
+    /// Returns the offsets at which to draw something with these bounds. The first is `(0, 0)`. On a
+    /// seamless board, the others bring back what hangs over an edge.
+    pub fn copies(&self, bounds: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let board = self.board;
+        let wraps = self.is_seamless && bounds.w <= board.w && bounds.h <= board.h;
+        let back = |start: i32, end: i32, whole: i32| match wraps {
+            true if start < 0 && end > 0 => Some(whole),
+            true if start < whole && end > whole => Some(-whole),
+            _ => None,
+        };
+        let right = back(bounds.x - board.x, bounds.right() - board.x, board.w);
+        let down = back(bounds.y - board.y, bounds.bottom() - board.y, board.h);
+        [Some((0, 0)), right.map(|x| (x, 0)), down.map(|y| (0, y)), right.zip(down)]
+            .into_iter()
+            .flatten()
     }
 
     /// Like [`Self::point`], but applies the camera's `roll`.

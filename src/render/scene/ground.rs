@@ -3,14 +3,17 @@
 //! scrolls.
 
 use super::{DrawContext, Grid, digits, noise, sky, smoothstep};
-use crate::engine::{Cell, Tile};
-use crate::frame::{Frame, Palette};
+use crate::engine::{Cell, SpriteId, Tile};
+use crate::frame::{BoardLook, Frame, Palette};
 use crate::render::shapes::length;
-use crate::render::{Canvas, Point, Rgba, Theme};
+use crate::render::{Canvas, Point, Rgba, Theme, tile_color};
+use std::collections::HashMap;
 
 /// Cells smaller than this many pixels get a flat colour, because checkers and shading would
 /// shimmer.
 const MIN_TILE: i32 = 4;
+/// The limit on cached tiles, in pixels. Animated tiles have a set for each of their frames.
+const MAX_CACHED_PIXELS: usize = 4 << 20;
 /// The sets of craters that a wall can have, each as `(x, y, radius)` in cells. Most walls get the
 /// empty set.
 const CRATERS: [&[(f32, f32, f32)]; 4] = [
@@ -27,6 +30,7 @@ enum TileLook {
     Floor,
     Portal(u8),
     Wall { around: Neighbours, craters: usize },
+    SpriteWall(SpriteId),
 }
 
 impl TileLook {
@@ -35,6 +39,9 @@ impl TileLook {
             Tile::Floor => Self::Floor,
             Tile::Portal(digit) => Self::Portal(digit),
             Tile::Wall => {
+                if let Some(sprite) = frame.board_look.wall {
+                    return Self::SpriteWall(sprite);
+                }
                 let pick = (noise(cell.x.into(), cell.y.into()) * 8.0) as usize;
                 let craters = if pick < CRATERS.len() { pick } else { 0 };
                 Self::Wall { around: Neighbours::of(frame, cell), craters }
@@ -46,7 +53,8 @@ impl TileLook {
         match self {
             Self::Floor => 0,
             Self::Portal(digit) => usize::from(digit),
-            Self::Wall { around, craters } => 10 + usize::from(around.0) * CRATERS.len() + craters,
+            Self::SpriteWall(_) => 10,
+            Self::Wall { around, craters } => 11 + usize::from(around.0) * CRATERS.len() + craters,
         }
     }
 }
@@ -95,55 +103,80 @@ impl Neighbours {
     }
 }
 
+/// The tiles of one look of the board, indexed by their look and floor shade. A hash map would be
+/// too slow for a lookup on every cell.
+type Tiles = Vec<Option<Box<Canvas>>>;
+
 #[derive(Default)]
 pub struct Ground {
-    /// The cached tiles, indexed by look and floor shade. A hash map would be too slow for a lookup
-    /// on every cell.
-    tiles: Vec<Option<Box<Canvas>>>,
+    /// The cached tiles, by the floor's and the wall's sprite and the frame that each shows.
+    tiles: HashMap<[Option<(SpriteId, u16)>; 2], Tiles>,
+    cached_pixels: usize,
 }
 
 impl Ground {
     pub fn draw(&mut self, canvas: &mut Canvas, ctx: &DrawContext) {
-        let DrawContext { frame, grid, theme, .. } = *ctx;
+        let DrawContext { frame, grid, sprites, .. } = *ctx;
         if grid.cell < MIN_TILE {
-            return canvas.for_rows(grid.viewport, |left, y, row| {
-                let y = ((y - grid.board.y) / grid.cell) as u16;
-                for (pixel, x) in row.iter_mut().zip(left - grid.board.x..) {
-                    *pixel = flat(frame.tile(Cell::new((x / grid.cell) as u16, y)), theme).pixel();
-                }
-            });
+            return draw_flat(canvas, ctx);
         }
         let viewport = grid.viewport.intersect(canvas.clip());
         if viewport.is_empty() {
             return;
         }
+        let BoardLook { floor, wall } = frame.board_look;
+        let key = [floor, wall].map(|sprite| sprite.map(|it| (it, sprites.frame_of(it))));
+        if self.cached_pixels > MAX_CACHED_PIXELS && !self.tiles.contains_key(&key) {
+            *self = Self::default();
+        }
+        let tiles = self.tiles.entry(key).or_default();
         let visible = Grid { viewport, ..grid }.visible();
         for y in visible.rows {
             for x in visible.columns.clone() {
-                self.draw_cell(canvas, ctx, Cell::new(x, y));
+                let cell = Cell::new(x, y);
+                let shade = usize::from((x + y) % 2);
+                let look = TileLook::of(frame, cell);
+                let index = look.index() * 2 + shade;
+                if tiles.len() <= index {
+                    tiles.resize_with(index + 1, || None);
+                }
+                let tile = tiles[index].get_or_insert_with(|| {
+                    self.cached_pixels += (grid.cell * grid.cell) as usize;
+                    Box::new(paint(look, shade, ctx))
+                });
+                let rect = grid.rect(cell);
+                canvas.blit(tile, rect.x, rect.y);
             }
         }
     }
-
-    fn draw_cell(&mut self, canvas: &mut Canvas, ctx: &DrawContext, cell: Cell) {
-        let shade = usize::from((cell.x + cell.y) % 2);
-        let look = TileLook::of(ctx.frame, cell);
-        let index = look.index() * 2 + shade;
-        if self.tiles.len() <= index {
-            self.tiles.resize_with(index + 1, || None);
-        }
-        let tile = self.tiles[index].get_or_insert_with(|| Box::new(paint(look, shade, ctx)));
-        let rect = ctx.grid.rect(cell);
-        canvas.blit(tile, rect.x, rect.y);
-    }
 }
 
-fn flat(tile: Tile, theme: &Theme) -> Rgba {
-    match tile {
-        Tile::Floor => theme.floor[0],
-        Tile::Wall => theme.wall,
-        Tile::Portal(digit) => theme.portal(digit),
-    }
+/// Draws each cell in one colour.
+fn draw_flat(canvas: &mut Canvas, ctx: &DrawContext) {
+    let DrawContext { frame, grid, theme, .. } = *ctx;
+    let floor = floor_color(ctx);
+    let wall = wall_color(ctx);
+    canvas.for_rows(grid.viewport, |left, y, row| {
+        let y = ((y - grid.board.y) / grid.cell) as u16;
+        for (pixel, x) in row.iter_mut().zip(left - grid.board.x..) {
+            let color = match frame.tile(Cell::new((x / grid.cell) as u16, y)) {
+                Tile::Floor => floor,
+                Tile::Wall => wall,
+                Tile::Portal(digit) => theme.portal(digit),
+            };
+            *pixel = color.pixel();
+        }
+    });
+}
+
+/// Returns the one colour that stands for the floor.
+pub fn floor_color(ctx: &DrawContext) -> Rgba {
+    tile_color(&ctx.frame.sprites, ctx.frame.board_look.floor, ctx.theme.floor[0])
+}
+
+/// Returns the one colour that stands for the walls.
+pub fn wall_color(ctx: &DrawContext) -> Rgba {
+    tile_color(&ctx.frame.sprites, ctx.frame.board_look.wall, ctx.theme.wall)
 }
 
 fn paint(look: TileLook, shade: usize, ctx: &DrawContext) -> Canvas {
@@ -151,8 +184,12 @@ fn paint(look: TileLook, shade: usize, ctx: &DrawContext) -> Canvas {
     let theme = ctx.theme;
     let mut tile = Canvas::new(side, side);
     tile.fill(tile.bounds(), theme.floor[shade]);
+    if let Some(floor) = ctx.frame.board_look.floor {
+        ctx.sprites.cover(&mut tile, floor);
+    }
     match look {
         TileLook::Floor => {}
+        TileLook::SpriteWall(sprite) => ctx.sprites.cover(&mut tile, sprite),
         TileLook::Wall { around, craters } => {
             paint_wall(&mut tile, around, CRATERS[craters], theme)
         }

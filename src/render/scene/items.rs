@@ -1,12 +1,13 @@
 //! Draws food and other items, and finds the solid ones that form statues.
 
 use super::item_shapes::{self, ItemLook, STEPS};
+use super::sprites::Pose;
 use super::{CONTACT, DrawContext, smoothstep};
-use crate::engine::{Cell, Color, Dir, ItemId, Shape, Tile};
+use crate::engine::{Cell, Color, ItemId, Shape, Tile};
 use crate::frame::ItemView;
 use crate::render::alpha_image::AlphaImage;
 use crate::render::cache::Cache;
-use crate::render::{Canvas, Rgba, main_color};
+use crate::render::{Canvas, Rgba};
 use std::collections::{HashSet, VecDeque};
 
 /// With more items than this, none glows: the glows would overlap and be slow to draw.
@@ -15,8 +16,8 @@ const MAX_GLOWING: usize = 64;
 const LONGEST_GLIDE: u16 = 2;
 
 pub fn color(item: &ItemView, ctx: &DrawContext) -> Rgba {
-    let bitmap = item.sprite.and_then(|id| ctx.frame.sprites.get(usize::from(id)));
-    bitmap.map_or(ctx.theme.item_color(item), |bitmap| Rgba::hex(main_color(bitmap).pixel()))
+    let of_sprite = item.sprite.and_then(|sprite| ctx.sprites.main_color(sprite));
+    of_sprite.unwrap_or(ctx.theme.item_color(item))
 }
 
 /// Returns the scale of an item that is being eaten, given the eater's progress through its step.
@@ -97,9 +98,14 @@ impl ItemRenderer {
             let (from, to) = (grid.rect(from), grid.rect(item.cell));
             let lag = |pixels: i32| (pixels as f32 * (1.0 - glide)) as i32;
             let rect = to.offset(lag(from.x - to.x), lag(from.y - to.y));
+            // A glow or a tall sprite reaches into the next cell.
+            let copies = grid.copies(rect.inset(-grid.cell, -grid.cell));
             if let Some(sprite) = item.sprite {
                 let side = grid.size() * f32::from(steps) / f32::from(STEPS);
-                ctx.sprites.draw_on_cell(canvas, (sprite, Dir::Right, false), rect.center(), side);
+                for (right, down) in copies {
+                    let middle = rect.offset(right, down).center();
+                    ctx.sprites.draw_on_cell(canvas, Pose::facing(sprite, item.dir), middle, side);
+                }
                 continue;
             }
             if item.color.is_some_and(Color::is_invisible) {
@@ -109,7 +115,7 @@ impl ItemRenderer {
             let glows = theme.is_dark && item.is_food && frame.items.len() <= MAX_GLOWING;
             let look = ItemLook { shape, color: color(&item, ctx), solid, glows, steps };
             let image = self.images.get(look, || item_shapes::render(look, grid.cell, theme));
-            canvas.paste(image, rect.x, rect.y);
+            copies.for_each(|(right, down)| canvas.paste(image, rect.x + right, rect.y + down));
         }
     }
 }

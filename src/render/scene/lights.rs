@@ -18,9 +18,19 @@ struct Lamp {
 
 impl Lamp {
     fn new(light: Light, ctx: &DrawContext) -> Self {
-        let place = (light.x, light.y);
-        // A light on a player's head follows the head as it is animated.
-        let place = ctx.player_at(place).map_or(place, |snake| ctx.head_motion(snake).place(snake));
+        let mut place = (light.x, light.y);
+        // A light on a player's head follows the head as it is animated. On a board that wraps, so
+        // does one that is a whole board away.
+        let (width, height) = (f32::from(ctx.frame.width), f32::from(ctx.frame.height));
+        let on_board = if ctx.frame.wrap {
+            (light.x.rem_euclid(width), light.y.rem_euclid(height))
+        } else {
+            place
+        };
+        if let Some(snake) = ctx.player_at(on_board) {
+            let (x, y) = ctx.head_motion(snake).place(snake);
+            place = (x + light.x - on_board.0, y + light.y - on_board.1);
+        }
         let radius = light.radius.min(1e6);
         let size = ctx.grid.size();
         let reach = if radius > 0.0 { radius + 0.6 } else { 0.0 };
@@ -96,7 +106,12 @@ pub fn draw(canvas: &mut Canvas, ctx: &DrawContext, banded: bool) {
     }
     let step = (ctx.grid.cell / 3).max(6);
     let mut lattice = Lattice::new(ctx.grid.viewport, step);
-    lights.iter().for_each(|&light| lattice.place(Lamp::new(light, ctx)));
+    for &light in lights {
+        let lamp = Lamp::new(light, ctx);
+        for (right, down) in ctx.grid.copies(Rect::around(lamp.at, lamp.reach)) {
+            lattice.place(Lamp { at: (lamp.at.0 + right as f32, lamp.at.1 + down as f32), ..lamp });
+        }
+    }
     lattice.spread();
 
     let night = ctx.theme.darkness;

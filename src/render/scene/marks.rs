@@ -16,9 +16,9 @@ const MAX_TEXTS: u8 = 2;
 /// In a cell smaller than this many pixels, a plate is drawn as a plain fill.
 const MIN_PLATE: i32 = 10;
 
-/// The visible marks of one layer, topmost first. One layer lies under the snakes and items, and
-/// the other over them.
-pub struct Layer<'a>(Vec<PlacedMark<'a>>);
+/// The visible marks of one layer, topmost first, each with its opacity. One layer lies under the
+/// snakes and items, and the other over them.
+pub struct Layer<'a>(Vec<(PlacedMark<'a>, f32)>);
 
 impl<'a> Layer<'a> {
     pub fn under_snakes(ctx: &DrawContext<'a>) -> Self {
@@ -48,12 +48,13 @@ impl<'a> Layer<'a> {
                 }
             }
             for player in frame.player_snakes() {
-                placed.extend(fill_ahead(ctx, player, |cell| top(&cell_marks, cell)));
+                let fill = fill_ahead(ctx, player, |cell| top(&cell_marks, cell));
+                placed.extend(fill.map(|fill| (fill, 1.0)));
             }
         }
 
         let mut budget = DrawBudget::new(ctx);
-        placed.extend(marks.iter().rev().filter_map(|mark| match *mark {
+        let mut place = |mark: &'a Mark| match *mark {
             Mark::Figure(ref figure) if figure.is_under == is_under => budget.place(ctx, figure),
             Mark::Cell { cell, color } if has_cells => {
                 let is_alone = |cell_marks: &[CellMarks]| {
@@ -71,7 +72,8 @@ impl<'a> Layer<'a> {
                 })
             }
             Mark::Text { cell, ref text, color } if has_cells => {
-                let label = Label::new(ctx, exact(grid.rect(cell).center()), 1.0, text, color)?;
+                let label =
+                    Label::new(ctx, exact(grid.rect(cell).center()), 1.0, text, color, None)?;
                 if cell_marks[visible.index(cell)?].takes_text() {
                     budget.place_label(label)
                 } else {
@@ -79,33 +81,48 @@ impl<'a> Layer<'a> {
                 }
             }
             _ => None,
-        }));
+        };
+        for mark in marks.iter().rev() {
+            let Some(shown) = place(mark) else { continue };
+            let opacity = if let Mark::Figure(figure) = mark { figure.opacity } else { 1.0 };
+            placed.push((shown, opacity));
+            if grid.is_seamless
+                && let Some(bounds) = shown.wrapping_bounds()
+            {
+                let copies = grid.copies(bounds).skip(1);
+                placed.extend(copies.map(|(right, down)| (shown.offset(right, down), opacity)));
+            }
+        }
         Self(placed)
     }
 
     pub fn needs_ground(&self) -> bool {
         use Color::Floor;
         use PlacedMark::{Circle, Line, Rect};
-        self.0.iter().any(|it| matches!(it, Rect(_, Floor) | Circle(.., Floor) | Line(.., Floor)))
+        self.0
+            .iter()
+            .any(|(it, _)| matches!(it, Rect(_, Floor) | Circle(.., Floor) | Line(.., Floor)))
     }
 
-    /// Draws the layer. If [`Self::needs_ground`] is true, `ground` must hold an image of the empty
-    /// board.
+    /// Draws the layer. If [`Self::needs_ground`] is true, `ground` must hold the image that the
+    /// colour `floor` shows.
     pub fn draw(&self, canvas: &mut Canvas, ctx: &DrawContext, ground: &Canvas) {
-        let paint = |color: Color| {
-            color.rgba().map_or(Paint::Copy(ground), |rgba| Paint::Color(Rgba::from_bytes(rgba)))
-        };
-        for mark in self.0.iter().rev() {
-            match *mark {
-                PlacedMark::Scaled(look, middle) => ctx.sprites.draw(canvas, look, middle),
-                PlacedMark::Stretched(rotated, edges) => rotated.stretch(canvas, edges),
+        for &(mark, opacity) in self.0.iter().rev() {
+            let paint = |color: Color| match color.rgba() {
+                Some(rgba) => Paint::Color(Rgba::from_bytes(rgba).fade(opacity)),
+                None => Paint::Copy(ground, opacity),
+            };
+            match mark {
+                PlacedMark::Scaled(look, middle) => ctx.sprites.draw(canvas, look, middle, opacity),
+                PlacedMark::Stretched(rotated, edges) => rotated.stretch(canvas, edges, opacity),
+                PlacedMark::Tilted(rotated, tilt) => rotated.draw_tilted(canvas, tilt, opacity),
                 PlacedMark::Rect(rect, color) => paint(color).rect(canvas, rect),
                 PlacedMark::Plate(cell, tint) => draw_plate(canvas, ctx, cell, tint),
                 PlacedMark::Circle(at, radius, color) => paint(color).circle(canvas, at, radius),
                 PlacedMark::Line([from, to], radius, color) => {
                     paint(color).line(canvas, from, to, radius)
                 }
-                PlacedMark::Text(label) => label.draw(canvas, ctx),
+                PlacedMark::Text(label) => label.draw(canvas, ctx, opacity),
             }
         }
     }

@@ -53,7 +53,7 @@ pub struct Scene {
     /// The layout of the cells in the latest image.
     grid: Grid,
     /// The theme that the caches in `board` were made for. They also depend on the cell size of
-    /// `grid`.
+    /// `grid`, and on the sprites.
     theme: Option<&'static Theme>,
     head_motions: HeadMotions,
     board: BoardRenderer,
@@ -73,12 +73,17 @@ impl Scene {
         let heads = Vec::from_iter(players.map(|(snake, head_motion)| head_motion.place(snake)));
         let grid = Grid::new(layout.between, frame, glide, &heads, zoom, view);
         let theme = view.theme.in_palette(frame.palette);
-        if grid.cell != self.grid.cell || self.theme != Some(theme) {
+        if grid.cell != self.grid.cell
+            || self.theme != Some(theme)
+            || !self.sprites.holds(&frame.sprites)
+        {
             self.board = BoardRenderer::default();
             self.theme = Some(theme);
         }
         self.grid = grid;
-        self.sprites.renew(&frame.sprites);
+        let game_ms = frame.time_ms as f64 + f64::from(glide) * f64::from(frame.interval_ms);
+        let animation_ms = if view.reduced_motion { None } else { view.animation_ms };
+        self.sprites.renew(&frame.sprites, animation_ms.unwrap_or(game_ms));
         let effects = if view.reduced_motion { None } else { view.effects };
         let ctx = DrawContext {
             frame,
@@ -102,6 +107,7 @@ impl Scene {
                     crash::draw(canvas, &ctx);
                     if let Some(effects) = effects {
                         particles::draw(canvas, &ctx, effects);
+                        self.board.shake(canvas, &ctx, effects.shake_offset());
                     }
                 });
             }

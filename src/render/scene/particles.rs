@@ -1,14 +1,15 @@
 //! Draws the running effects: sparks, rings, smoke and the points that a bite gave.
 
 use super::effects::{Burst, Cause, Effects, LIFE_MS};
-use super::{DrawContext, crash, items, middle, noise, sky, smoothstep};
-use crate::render::{Canvas, Face, Point, Rect, Style};
+use super::{DrawContext, crash, ground, items, middle, noise, sky, smoothstep};
+use crate::render::{Canvas, Face, Point, Rect, Rgba, Style};
 use std::f32::consts::TAU;
 
 pub fn draw(canvas: &mut Canvas, ctx: &DrawContext, effects: &Effects) {
     let near = ctx.grid.viewport.inset(-ctx.grid.cell, -ctx.grid.cell);
     for burst in effects.bursts() {
-        let (x, y) = ctx.grid.rolled_point(burst.place);
+        // A place that is off the board stays off it, even if the board rolls.
+        let (x, y) = ctx.grid.point(burst.place);
         if near.contains(x as i32, y as i32) {
             draw_burst(canvas, ctx, burst);
         }
@@ -28,6 +29,15 @@ fn draw_burst(canvas: &mut Canvas, ctx: &DrawContext, burst: &Burst) {
     let (color, glint, sparks, reach) = match burst.cause {
         Cause::Bite(item, _) => (items::color(&item, ctx), theme.item, 8u32, 1.4 * size),
         Cause::Death(..) => (theme.danger, theme.danger.lighten(0.45), 12, 2.4 * size),
+        Cause::Mod(color, sparks) => {
+            let color = color.rgba().map_or(ground::floor_color(ctx), Rgba::from_bytes);
+            (
+                color,
+                color.lighten(0.45),
+                sparks.into(),
+                (0.9 + f32::from(sparks).sqrt() / 4.0) * size,
+            )
+        }
     };
     // Start the smoke only in a later tick, when the body has been taken off the board.
     if let Cause::Death(_, body) = &burst.cause
@@ -41,7 +51,8 @@ fn draw_burst(canvas: &mut Canvas, ctx: &DrawContext, burst: &Burst) {
         }
     }
     let rush = |age: f32| 1.0 - (1.0 - age.min(1.0)).powi(3);
-    if age < 0.5 {
+    let is_mods = matches!(burst.cause, Cause::Mod(..));
+    if age < 0.5 && !is_mods {
         let radius = reach * (0.25 + 0.5 * rush(age * 2.0));
         let left = 1.0 - age * 2.0;
         canvas.ring(at, radius, size * 0.14 * left, color.fade(0.8 * left));
@@ -49,7 +60,9 @@ fn draw_burst(canvas: &mut Canvas, ctx: &DrawContext, burst: &Burst) {
     for spark in 0..sparks {
         let random = |index| noise(burst.tick, spark * 3 + index);
         let (sin, cos) = ((spark as f32 + random(0)) / sparks as f32 * TAU).sin_cos();
-        let out = reach * (0.55 + 0.45 * random(1)) * (0.25 + 0.75 * rush(age));
+        // A mod's sparks fill a disc, since there may be too many for a ring.
+        let nearest = if is_mods { 0.2 } else { 0.55 };
+        let out = reach * (nearest + (1.0 - nearest) * random(1)) * (0.25 + 0.75 * rush(age));
         let place = (at.0 + cos * out, at.1 + sin * out);
         let radius =
             size * (0.07 + 0.06 * random(2)) * smoothstep(1.6 - age * 1.8).min(0.4 + age * 6.0);

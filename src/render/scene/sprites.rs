@@ -1,69 +1,111 @@
 //! Draws the mods' sprites, and caches them at the sizes at which they are shown.
 
 use crate::engine::{Dir, SpriteId};
-use crate::frame::Bitmap;
+use crate::frame::SpriteSet;
 use crate::render::alpha_image::AlphaImage;
 use crate::render::cache::Cache;
 use crate::render::paint::{ExactPoint, exact};
-use crate::render::{Canvas, Point, Rgba, RotatedBitmap};
+use crate::render::{Canvas, Point, Rgba, RotatedBitmap, main_color};
 use std::cell::RefCell;
 use std::sync::Arc;
 
 /// The sprite of an item or a segment is scaled down if it would be more than this many cells tall.
 const TALLEST: f64 = 3.0;
 
-/// The key of a cached sprite: everything that its scaled image depends on.
+/// A sprite, and how it is turned and coloured.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct SpriteLook {
+pub struct Pose {
     pub sprite: SpriteId,
     pub dir: Dir,
-    /// The width and height in pixels, after rotation.
-    pub size: (i32, i32),
+    /// Whether its top and bottom are swapped before it is turned to face `dir`.
+    pub is_flipped: bool,
     /// Whether it is greyed out, as on a dead snake.
     pub is_faded: bool,
 }
 
+impl Pose {
+    pub fn facing(sprite: SpriteId, dir: Dir) -> Self {
+        Self { sprite, dir, is_flipped: false, is_faded: false }
+    }
+}
+
+/// A pose at a size on screen.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SpriteLook {
+    pub pose: Pose,
+    /// The width and height in pixels, after rotation.
+    pub size: (i32, i32),
+}
+
 #[derive(Default)]
 pub struct Sprites {
-    bitmaps: Arc<Vec<Bitmap>>,
-    scaled: RefCell<Cache<SpriteLook, AlphaImage>>,
+    set: Arc<SpriteSet>,
+    /// The time that decides which frame each animated sprite shows.
+    time_ms: f64,
+    /// The scaled images, by look and frame of the animation.
+    scaled: RefCell<Cache<(SpriteLook, u16), AlphaImage>>,
 }
 
 impl Sprites {
-    /// Switches to a frame's bitmaps. The cache is cleared if they differ from the previous ones.
-    pub fn renew(&mut self, bitmaps: &Arc<Vec<Bitmap>>) {
-        if !Arc::ptr_eq(&self.bitmaps, bitmaps) && self.bitmaps != *bitmaps {
+    /// Whether these are the sprites that it has, so that images made from them are still right.
+    pub fn holds(&self, set: &Arc<SpriteSet>) -> bool {
+        Arc::ptr_eq(&self.set, set) || self.set == *set
+    }
+
+    /// Switches to a frame's sprites, as they look at this time.
+    pub fn renew(&mut self, set: &Arc<SpriteSet>, time_ms: f64) {
+        if !self.holds(set) {
             self.scaled.take();
         }
-        self.bitmaps = bitmaps.clone();
+        self.set = set.clone();
+        self.time_ms = time_ms;
     }
 
-    pub fn rotated(&self, sprite: SpriteId, dir: Dir) -> Option<RotatedBitmap<'_>> {
-        let bitmap = self.bitmaps.get(usize::from(sprite))?;
-        (!bitmap.pixels.is_empty()).then_some(RotatedBitmap { bitmap, dir })
+    /// Returns which frame of its animation a sprite shows now.
+    pub fn frame_of(&self, sprite: SpriteId) -> u16 {
+        self.set.frame_at(sprite, self.time_ms)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, look: SpriteLook, middle: ExactPoint) {
-        let Some(rotated) = self.rotated(look.sprite, look.dir) else { return };
+    pub fn rotated(&self, Pose { sprite, dir, is_flipped, .. }: Pose) -> Option<RotatedBitmap<'_>> {
+        let picture = self.set.picture(sprite, self.frame_of(sprite))?;
+        Some(RotatedBitmap { picture, dir, is_flipped })
+    }
+
+    /// Returns the dominant colour of a sprite's first frame, made opaque.
+    pub fn main_color(&self, sprite: SpriteId) -> Option<Rgba> {
+        self.set.picture(sprite, 0).map(|picture| Rgba::hex(main_color(picture).pixel()))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, look: SpriteLook, middle: ExactPoint, opacity: f32) {
+        let Some(rotated) = self.rotated(look.pose) else { return };
         let tint = |color: Rgba| {
-            if look.is_faded { color.mix(Rgba::hex(0x7c809c), 0.62) } else { color }
+            if look.pose.is_faded { color.mix(Rgba::hex(0x7c809c), 0.62) } else { color }
         };
         let (x, y) = corner(middle, look.size);
-        canvas.paste(self.scaled.borrow_mut().get(look, || rotated.scaled(look.size, tint)), x, y);
+        let mut scaled = self.scaled.borrow_mut();
+        let key = (look, self.frame_of(look.pose.sprite));
+        let image = scaled.get(key, || rotated.scaled(look.size, tint));
+        if opacity < 1.0 {
+            canvas.paste_translucent(image, x, y, opacity);
+        } else {
+            canvas.paste(image, x, y);
+        }
     }
 
     /// Draws the sprite of an item or a segment, centred on a cell of `side` pixels.
-    pub fn draw_on_cell(
-        &self,
-        canvas: &mut Canvas,
-        (sprite, dir, is_faded): (SpriteId, Dir, bool),
-        middle: Point,
-        side: f32,
-    ) {
-        let Some(rotated) = self.rotated(sprite, dir) else { return };
+    pub fn draw_on_cell(&self, canvas: &mut Canvas, pose: Pose, middle: Point, side: f32) {
+        let Some(rotated) = self.rotated(pose) else { return };
         let (across, down) = rotated.extent(1.0);
         let size = whole(rotated.extent(f64::from(side) * (TALLEST / across.max(down)).min(1.0)));
-        self.draw(canvas, SpriteLook { sprite, dir, size, is_faded }, exact(middle));
+        self.draw(canvas, SpriteLook { pose, size }, exact(middle), 1.0);
+    }
+
+    /// Stretches a sprite over all of a canvas.
+    pub fn cover(&self, canvas: &mut Canvas, sprite: SpriteId) {
+        let bounds = canvas.bounds();
+        let look =
+            SpriteLook { pose: Pose::facing(sprite, Dir::Right), size: (bounds.w, bounds.h) };
+        self.draw(canvas, look, exact(bounds.center()), 1.0);
     }
 }
 

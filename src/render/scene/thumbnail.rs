@@ -37,7 +37,7 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
     };
     let theme = theme.in_palette(frame.palette);
     let sprites = &mut Sprites::default();
-    sprites.renew(&frame.sprites);
+    sprites.renew(&frame.sprites, 0.0);
     // Scale text with the cells, so that it keeps its proportions.
     let zoom = grid.size() / 30.0;
     let ctx = DrawContext {

@@ -60,6 +60,9 @@ pub struct View<'a> {
     /// the followed seat.
     pub ghost: Option<&'a Frame>,
     pub effects: Option<&'a Effects>,
+    /// The time that animated sprites follow. With `None` or `reduced_motion`, they follow the
+    /// game's time.
+    pub animation_ms: Option<f64>,
     pub hud: Option<Hud<'a>>,
     /// Whether to draw rulers and grid lines, which help when writing mods.
     pub coordinates: bool,
@@ -88,6 +91,7 @@ impl<'a> View<'a> {
             followed: 0,
             ghost: None,
             effects: None,
+            animation_ms: None,
             hud: None,
             coordinates: false,
             whole_board: false,

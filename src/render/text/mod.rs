@@ -8,6 +8,7 @@ mod glyphs;
 pub(super) use glyphs::MONO_ADVANCE;
 
 use super::{Canvas, Rect, Rgba};
+use crate::frame::Align;
 use glyphs::{PHASES, SizedFace};
 use std::borrow::Cow;
 use unicode_width::UnicodeWidthChar;
@@ -19,13 +20,6 @@ pub enum Face {
     /// A monospaced face, for code and numbers.
     Mono,
     MonoBold,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Center,
-    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

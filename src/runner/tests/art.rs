@@ -23,7 +23,8 @@ fn a_sprite_can_be_declared_as_rows_or_as_an_image() {
         .with(&with_fields("sprites = { g = 'g.png', r = 'art/r.png' }", ""));
     let game = game.file("g.png", png(2, png::ColorType::Grayscale, &[7, 9]));
     let played = game.file("art/r.png", png(1, png::ColorType::Rgb, &[1, 2, 3])).run(0);
-    let pixels: Vec<_> = played.frames()[0].sprites.iter().map(|it| it.pixels.concat()).collect();
+    let pixels: Vec<_> =
+        played.frames()[0].sprites.sheets.iter().map(|it| it.pixels.concat()).collect();
     let dot = [[16, 32, 48, 255], [0; 4], [0xe5, 0x48, 0x4d, 255], [16, 32, 48, 255]].concat();
     assert_eq!(pixels, [dot, vec![7, 7, 7, 255, 9, 9, 9, 255], vec![1, 2, 3, 255]]);
 }
@@ -49,10 +50,10 @@ fn a_bad_sprite_is_named_with_its_line() {
         ("{ row = {} }", "did you mean `rows`"),
         ("5", "an image's name"),
         ("'../wide.png'", "has no image"),
-        ("'wide.png'", "256 x 256"),
+        ("'wide.png'", "`wide.png` is 2049 x 1 pixels, past the limit of 2048 x 2048"),
         ("'cut.png'", "not a good PNG"),
     ] {
-        let wide = png(257, png::ColorType::Grayscale, &[0; 257]);
+        let wide = png(2049, png::ColorType::Grayscale, &[0; 2049]);
         let game =
             scene("..>.", "").with(&with_fields(&format!("sprites = {{\nwisp = {sprite} }}"), ""));
         let game = game.file("cut.png", &wide[..20]).file("wide.png", wide);

@@ -4,7 +4,7 @@
 use super::document::Document;
 use super::map_buffer::{MapBuffer, is_portal, is_start};
 use super::viewport::Viewport;
-use crate::engine::{Cell, Map, Shape, Tile, limits};
+use crate::engine::{Cell, Map, Tile, limits};
 use crate::frame::{Frame, ItemView, Palette, SnakeView};
 use crate::level::grid::{FLOOR, FOOD, WALL};
 use crate::render::{Canvas, Face, Rect, Scene, Style, Theme, View, start_frame};
@@ -98,11 +98,7 @@ fn copy_cell(frame: &mut Frame, map: &MapBuffer, index: usize) {
         _ => Tile::Floor,
     };
     if c == FOOD {
-        let cell = map.cell(index);
-        let shape = Shape::Apple;
-        let apple =
-            ItemView { cell, is_food: true, solid: false, shape, sprite: None, color: None };
-        frame.items.insert(index as _, apple);
+        frame.items.insert(index as _, ItemView::food(map.cell(index)));
     } else {
         frame.items.remove(&(index as _));
     }

@@ -31,6 +31,9 @@ const PRINTS_SHOWN: usize = 12;
 #[derive(Default)]
 pub struct Stage {
     effects: Effects,
+    /// The clock of animated sprites in a live game, which goes on while the game waits for a move.
+    /// A replay has none, and follows the game's time.
+    animation_ms: Option<f64>,
     /// Lines from `print`, with their ticks.
     prints: VecDeque<(u32, String)>,
     pub shows_overlay: bool,
@@ -70,6 +73,28 @@ impl Stage {
         }
     }
 
+    /// Starts the effects and sounds of a key that changed nothing, and so made no tick.
+    pub fn start_idle_move_effects(&mut self, events: &[GameEvent], ctx: &mut Context) {
+        for event in events {
+            if let GameEvent::Sound(name) = event {
+                ctx.play(name);
+            } else if !ctx.preferences.reduced_motion {
+                self.effects.start_mod_effect(event, 0);
+            }
+        }
+    }
+
+    /// Advances the clock of animated sprites, and asks for a redraw if any of them changes.
+    pub fn animate_sprites(&mut self, elapsed: Duration, frame: &Frame, ctx: &mut Context) {
+        let before = self.animation_ms.unwrap_or(0.0);
+        let now = before + elapsed.as_secs_f64() * 1000.0;
+        self.animation_ms = Some(now);
+        let is_shown = !ctx.is_terminal && !ctx.preferences.reduced_motion;
+        if is_shown && frame.sprites.changes_between(before, now) {
+            ctx.redraw();
+        }
+    }
+
     pub fn advance(&mut self, elapsed: Duration) {
         self.effects.advance(elapsed.as_secs_f32() * 1000.0);
     }
@@ -80,6 +105,11 @@ impl Stage {
 
     pub fn stop_effects(&mut self) {
         self.effects.clear();
+    }
+
+    /// Stops the effects of bites and deaths, and lets the mods' bursts and shakes run on.
+    pub fn stop_built_in_effects(&mut self) {
+        self.effects.clear_built_in();
     }
 
     pub fn clear_prints(&mut self) {

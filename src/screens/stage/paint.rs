@@ -118,6 +118,7 @@ impl Painter {
             followed: game.followed,
             ghost: game.ghost,
             effects: Some(&stage.effects),
+            animation_ms: stage.animation_ms,
             hud,
             coordinates: game.overlay.is_some(),
             density: ctx.device.density,

@@ -1,14 +1,19 @@
 //! The `board` table: cells, walls, paths and food.
 
 use super::{Function, function};
-use crate::engine::RulesVersion::{V1, V2};
+use crate::engine::RulesVersion::{V1, V2, V3};
 use crate::engine::{Tile, limits};
+use crate::frame::BoardLook;
 use crate::level::grid;
+use crate::script::arguments::{Field, field};
 use crate::script::loaded_script::Chunk;
 use crate::script::native::Access::{Change, Load, Random, Read};
 use crate::script::native::{Call, CallResult};
+use crate::script::sprites;
 use crate::script::tokens::line_of_listed;
 use crate::script::value::LuaValue;
+
+const LOOK_OPTIONS: &[Field] = &[field(V3, "floor"), field(V3, "wall")];
 
 pub const FUNCTIONS: &[Function] = &[
     function(
@@ -133,7 +138,25 @@ pub const FUNCTIONS: &[Function] = &[
         "Puts a new map on the board, and the living players on its starts.",
         load,
     ),
+    function(
+        V3,
+        Change,
+        ["board.set_look", "look: BoardLook", ""],
+        "Draws the floor or the walls with a sprite on each cell. What is left out is as usual.",
+        set_look,
+    ),
 ];
+
+fn set_look(call: &mut Call) -> CallResult {
+    let look = call.options(1, LOOK_OPTIONS)?;
+    let [floor, wall] = ["floor", "wall"].map(|part| call.field(look, part));
+    let floor = sprites::optional(call, floor)?;
+    let wall = sprites::optional(call, wall)?;
+    if let Some(output) = &mut call.host.output {
+        output.board_look = Some(BoardLook { floor, wall });
+    }
+    Ok(())
+}
 
 fn load(call: &mut Call) -> CallResult {
     let rows = call.texts(1, "rows", 1..=limits::BOARD_SIDE)?;

@@ -1,8 +1,9 @@
-//! The `game` table: the clock, settings, the ending, questions, speech and sound.
+//! The `game` table: the clock, settings, the ending, questions, speech, sound and effects.
 
-use super::{Function, function};
+use super::{Function, draw, function};
 use crate::engine::RulesVersion::{V1, V2, V3};
 use crate::engine::{Question, SnakeId, WinOptions, limits};
+use crate::frame::GameEvent;
 use crate::script::arguments::{Argument, Field, field};
 use crate::script::native::Access::{Announce, Change, Read};
 use crate::script::native::{Call, CallResult};
@@ -14,6 +15,10 @@ use std::collections::BTreeSet;
 
 /// A player could not tell more sounds than this apart.
 const MAX_SOUNDS_PER_TICK: usize = 8;
+const MAX_BURSTS_PER_TICK: usize = 16;
+const DEFAULT_SPARKS: i64 = 12;
+const MAX_SPARKS: i64 = 100;
+const MAX_SHAKE_CELLS: f32 = 2.0;
 const WIN_OPTIONS: &[Field] = &[field(V2, "winners"), field(V2, "text"), field(V3, "carry")];
 
 pub const FUNCTIONS: &[Function] = &[
@@ -83,6 +88,20 @@ pub const FUNCTIONS: &[Function] = &[
         "Shows a message for a few seconds.",
         say,
     ),
+    function(
+        V3,
+        Announce,
+        ["game.burst", "x: number, y: number, color: Color, count?: number", ""],
+        "Throws sparks from a place on the board: 12 unless told otherwise, and at most 100.",
+        burst,
+    ),
+    function(
+        V3,
+        Announce,
+        ["game.shake", "cells: number", ""],
+        "Shakes the board for a moment, by up to 2 cells.",
+        shake,
+    ),
     function(V1, Announce, ["game.sound", "name: string", ""], "Plays a sound.", sound),
     function(
         V2,
@@ -150,6 +169,30 @@ fn setting(call: &mut Call) -> CallResult {
             Err(format!("this mod has no setting `{key}`; {hint}").into())
         }
     }
+}
+
+fn burst(call: &mut Call) -> CallResult {
+    let at = draw::numbers(call, ["x", "y"])?;
+    let color = call.argument(3, "color").color()?;
+    let count = call.argument(4, "count");
+    let sparks = count.optional(Argument::amount)?.unwrap_or(DEFAULT_SPARKS);
+    if sparks < 0 {
+        return Err(count.must_be("0 or more"));
+    }
+    if let Some(output) = &mut call.host.output
+        && output.bursts.len() < MAX_BURSTS_PER_TICK
+    {
+        output.bursts.push(GameEvent::Burst { at, color, sparks: sparks.min(MAX_SPARKS) as u8 });
+    }
+    Ok(())
+}
+
+fn shake(call: &mut Call) -> CallResult {
+    let cells = draw::extent(call.argument(1, "cells"))?.min(MAX_SHAKE_CELLS);
+    if let Some(output) = &mut call.host.output {
+        output.shake = Some(cells.max(output.shake.unwrap_or(0.0)));
+    }
+    Ok(())
 }
 
 fn say(call: &mut Call) -> CallResult {

@@ -1,7 +1,7 @@
 //! The `items` table.
 
 use super::{Function, function};
-use crate::engine::RulesVersion::{V1, V2};
+use crate::engine::RulesVersion::{V1, V2, V3};
 use crate::engine::{Cell, Item, ItemId};
 use crate::script::arguments::{Argument, Field, field, field_names, on_board};
 use crate::script::native::Access::{Change, Read};
@@ -22,6 +22,7 @@ const FIELDS: &[Field] = &[
     field(V1, "y"),
     field(V1, "id"),
     field(V2, "sprite"),
+    field(V3, "dir"),
 ];
 
 /// `items.add` takes a copy too, and ignores its `x`, `y` and `id`.
@@ -36,6 +37,7 @@ const ADD_OPTIONS: &[Field] = &[
     field(V2, "y"),
     field(V2, "id"),
     field(V2, "sprite"),
+    field(V3, "dir"),
 ];
 
 pub const FUNCTIONS: &[Function] = &[
@@ -111,7 +113,7 @@ fn get(call: &mut Call) -> CallResult {
     let Some(item) = call.world.item(id) else { return call.push_result(LuaValue::Nil) };
     let color = item.color.map(|color| color.to_string());
     // A bot's host has no sprites, so a bot sees nil here.
-    let sprite = item.sprite.and_then(|sprite| call.host.sprites.get(usize::from(sprite)));
+    let sprite = item.sprite.and_then(|sprite| call.host.sprite_names.get(usize::from(sprite)));
     let values: [LuaValue; FIELDS.len()] = [
         (&*item.kind).into(),
         item.points.into(),
@@ -122,7 +124,8 @@ fn get(call: &mut Call) -> CallResult {
         item.cell.x.into(),
         item.cell.y.into(),
         id.into(),
-        sprite.map(|(name, _)| name.as_str()).into(),
+        sprite.map(String::as_str).into(),
+        item.dir.map(|dir| dir.name()).into(),
     ];
     let names = field_names(FIELDS, call.api());
     let table = call.stack.new_table(0, names.clone().count());
@@ -169,6 +172,7 @@ fn with_options(call: &mut Call, table: Table, item: Item) -> CallResult<Item> {
     };
     Ok(Item {
         sprite,
+        dir: call.field(table, "dir").optional(Argument::dir)?.or(item.dir),
         points: call.field(table, "points").optional(Argument::amount)?.unwrap_or(item.points),
         grow: call.field(table, "grow").optional(Argument::amount)?.unwrap_or(item.grow),
         solid: call.field(table, "solid").optional(Argument::boolean)?.unwrap_or(item.solid),

@@ -1,7 +1,7 @@
 //! The `snake` table.
 
 use super::{Function, function};
-use crate::engine::RulesVersion::{V1, V2};
+use crate::engine::RulesVersion::{V1, V2, V3};
 use crate::engine::{Cell, Dir, LimitError, Skin, Snake, Start, limits};
 use crate::script::arguments::{Argument, Field, field, on_board};
 use crate::script::native::Access::{Change, Read, Score};
@@ -11,7 +11,13 @@ use crate::script::value::LuaValue;
 
 const ADD_OPTIONS: &[Field] =
     &[field(V1, "x"), field(V1, "y"), field(V1, "dir"), field(V1, "length"), field(V1, "color")];
-const LOOK_OPTIONS: &[Field] = &[field(V2, "head"), field(V2, "body"), field(V2, "hidden")];
+const LOOK_OPTIONS: &[Field] = &[
+    field(V2, "head"),
+    field(V2, "body"),
+    field(V2, "hidden"),
+    field(V3, "corner"),
+    field(V3, "tail"),
+];
 
 pub const FUNCTIONS: &[Function] = &[
     function(
@@ -170,14 +176,19 @@ pub const FUNCTIONS: &[Function] = &[
         V2,
         Change,
         ["snake.set_look", "look: Look, id?: integer", ""],
-        "Draws its head or its body with sprites, or hides it. What is left out is as usual.",
+        "Draws its parts with sprites, or hides it. What is left out is as usual.",
         |call| {
             let look = call.options(1, LOOK_OPTIONS)?;
-            let [head, body] = ["head", "body"].map(|part| call.field(look, part));
-            let head = sprites::optional(call, head)?;
-            let body = sprites::optional(call, body)?;
-            let hidden = call.field(look, "hidden").optional(Argument::boolean)? == Some(true);
-            call.snake_id(2).map(|id| call.world.set_skin(id, Skin { head, body, hidden }))
+            let [head, body, corner, tail] =
+                ["head", "body", "corner", "tail"].map(|part| call.field(look, part));
+            let skin = Skin {
+                head: sprites::optional(call, head)?,
+                body: sprites::optional(call, body)?,
+                corner: sprites::optional(call, corner)?,
+                tail: sprites::optional(call, tail)?,
+                hidden: call.field(look, "hidden").optional(Argument::boolean)? == Some(true),
+            };
+            call.snake_id(2).map(|id| call.world.set_skin(id, skin))
         },
     ),
 ];

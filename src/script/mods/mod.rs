@@ -14,7 +14,7 @@ use super::value::LuaValue;
 use super::vm::{OpenVm, Vm};
 use super::{events, explain};
 use crate::engine::{Controls, HookEvent, Hooks, Input, RulesVersion, World};
-use crate::frame::Bitmap;
+use crate::frame::SpriteSet;
 use crate::text::Problem;
 use std::time::Duration;
 
@@ -84,9 +84,9 @@ impl Mods {
         self.vm.as_mut().is_some_and(|vm| vm.open(look))
     }
 
-    pub fn sprites(&self) -> Vec<Bitmap> {
-        let all = |vm: &Vm| vm.host().sprites.iter().map(|(_, bitmap)| bitmap.clone()).collect();
-        self.vm.as_ref().map(all).unwrap_or_default()
+    /// Returns the sprites of all mods. Their sheets are shared, and not copied.
+    pub fn sprites(&self) -> SpriteSet {
+        self.vm.as_ref().map(|vm| vm.host().sprites.clone()).unwrap_or_default()
     }
 
     /// Returns the paths of the images that a mod has made sprites of.

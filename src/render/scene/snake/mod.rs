@@ -9,6 +9,7 @@ mod tube;
 
 use super::head_motion::HeadMotion;
 use super::items::Statue;
+use super::sprites::Pose;
 use super::{DrawContext, vector};
 use crate::engine::{Cell, Dir, Tile, limits};
 use crate::frame::{Frame, Mark, SnakeView};
@@ -117,16 +118,25 @@ impl SnakeRenderer {
         };
         heads.iter().flatten().for_each(|head| head.draw_underside(canvas));
         match skin.body {
-            Some(sprite) => sprite_snake.draw_body(canvas, sprite),
+            Some(_) if sprite_snake.is_joined() => {}
+            Some(sprite) => sprite_snake.draw_beads(canvas, sprite),
             // A one-cell snake with a head sprite needs no body, which would only show through the
             // sprite.
             None if skin.head.is_some() && snake.body.len() == 1 => {}
             None => self.draw_body(canvas, ctx, &path, style),
         }
+        if sprite_snake.is_joined() {
+            sprite_snake.draw_pipe(canvas);
+        }
         heads.iter().flatten().for_each(|head| head.draw(canvas));
         if let Some(sprite) = skin.head {
-            let dir = head_motion.steering.unwrap_or(snake.motion.dir);
-            sprite_snake.draw_segment(canvas, 0, (sprite, dir), shift);
+            // A head that is joined to its neck cannot face a turn before it takes it.
+            let turn = if sprite_snake.is_joined() {
+                head_motion.next.map(|(dir, _)| dir)
+            } else {
+                head_motion.steering
+            };
+            sprite_snake.draw_head(canvas, sprite, turn.unwrap_or(snake.motion.dir), shift);
         }
     }
 
@@ -225,12 +235,8 @@ pub fn draw_badge(canvas: &mut Canvas, ctx: &DrawContext, snake: &SnakeView, rec
             None => &[(head, rect)],
         };
         for &(sprite, cell) in parts {
-            ctx.sprites.draw_on_cell(
-                canvas,
-                (sprite, Dir::Right, death.is_after_impact),
-                cell.center(),
-                size,
-            );
+            let pose = Pose { is_faded: death.is_after_impact, ..Pose::facing(sprite, Dir::Right) };
+            ctx.sprites.draw_on_cell(canvas, pose, cell.center(), size);
         }
         return;
     }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Skin;
-use crate::frame::{Bar, Bitmap, Camera, Figure, FigureKind};
+use crate::frame::{Bar, Bitmap, Camera, Figure, FigureKind, SpriteSet};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -15,11 +15,11 @@ fn bitmap(width: u16, pixels: &[[u8; 4]]) -> Bitmap {
 /// Sprite 1 is blue.
 fn dressed(frame: Frame) -> Frame {
     let sprites = vec![bitmap(2, &[GREEN, RED, [0; 4], [0; 4]]), bitmap(1, &[BLUE])];
-    Frame { sprites: Arc::new(sprites), ..frame }
+    Frame { sprites: Arc::new(SpriteSet::of_images(sprites)), ..frame }
 }
 
 fn figure(kind: FigureKind, geometry: [f32; 4]) -> Figure {
-    Figure { kind, geometry, before: None, id: None, is_under: false }
+    Figure::new(kind, geometry)
 }
 
 fn sprite(sprite: u16, dir: Dir, [x, y, size]: [f32; 3]) -> Figure {
@@ -64,7 +64,8 @@ fn a_sprite_faces_its_direction_at_any_size() {
 #[test]
 fn a_scaled_sprite_keeps_its_look() {
     let drawn = |bitmap, size| {
-        let frame = Frame { sprites: Arc::new(vec![bitmap]), ..board(16, 10) };
+        let frame =
+            Frame { sprites: Arc::new(SpriteSet::of_images(vec![bitmap])), ..board(16, 10) };
         Drawn::of(&with(&frame, [sprite(0, Dir::Right, [8.0, 5.0, size])]))
     };
     let wide = drawn(bitmap(2, &[RED, GREEN]), 4.0);
@@ -92,11 +93,15 @@ fn shapes_cover_what_they_measure() {
     let far = drawn(FigureKind::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
     assert!(far.is(7.9, 5.0, RED) && far.is_floor(8.1, 5.0));
     for ends in [[2.0, 2.0, 6.0, 6.0], [1e6, 1e6, -1e6, -1e6]] {
-        let line = drawn(FigureKind::Line(INK), ends);
+        let line = drawn(FigureKind::Line { color: INK, width: 0.14 }, ends);
         assert!(line.is(2.0, 2.0, RED) && line.is(5.5, 5.5, RED) && line.is_floor(4.3, 4.0));
     }
     let inked = |size| {
-        drawn(FigureKind::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED)
+        drawn(
+            FigureKind::Text { text: "Large".into(), color: Some(INK), align: None },
+            [8.0, 5.0, size, 0.0],
+        )
+        .cells_of(RED)
     };
     assert!(inked(1.0) > 0.0 && inked(3.0) > inked(1.0) * 8.0);
 }
@@ -149,7 +154,7 @@ fn an_eaten_sprite_shrinks() {
 fn a_skin_moves_with_its_snake_across_an_edge() {
     let skinned = |head, body| {
         let mut frame = dressed(with_snake(snake([(15, 2), (0, 2), (1, 2), (2, 2)], Dir::Left)));
-        frame.snakes[0].state.skin = Skin { head, body, hidden: false };
+        frame.snakes[0].state.skin = Skin { head, body, ..Skin::default() };
         frame
     };
     let drawn = Drawn::gliding(&skinned(Some(0), Some(1)), 0.5);
@@ -199,8 +204,8 @@ fn the_topmost_of_any_number_of_figures_shows() {
         let kind = match index % 6 {
             0 => FigureKind::Rect(Color::Rgba([9; 4])),
             1 => FigureKind::Circle(Color::Floor),
-            2 => FigureKind::Line(INK),
-            3 => FigureKind::Text(index.to_string().into(), None),
+            2 => FigureKind::Line { color: INK, width: 0.14 },
+            3 => FigureKind::Text { text: index.to_string().into(), color: None, align: None },
             _ => FigureKind::Sprite {
                 sprite: (index % 5) as u16,
                 dir: Dir::ALL[index as usize / 6 % 4],
@@ -218,7 +223,10 @@ fn an_image_does_not_depend_on_earlier_ones() {
     let first = with(&dressed(rightward()), [sprite(1, Dir::Up, [1.0, 1.0, 1.0])]);
     let mut walled = first.clone();
     set_tile(&mut walled, (8, 8), Tile::Wall);
-    let other = Frame { sprites: Arc::new(vec![bitmap(1, &[RED]); 2]), ..first.clone() };
+    let other = Frame {
+        sprites: Arc::new(SpriteSet::of_images(vec![bitmap(1, &[RED]); 2])),
+        ..first.clone()
+    };
     let narrower = Frame { width: 8, tiles: board(8, 10).tiles, ..first.clone() };
     let mut drawn = Drawn::with(&first, View::new(&Theme::LIGHT));
     for frame in [&first, &walled, &other, &narrower, &first] {

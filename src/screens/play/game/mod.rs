@@ -110,6 +110,11 @@ impl Play {
     pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
         self.timer.advance_animation(elapsed);
         self.stage.advance(elapsed);
+        if let Some(frame) = self.rounds.frame()
+            && self.phase != Phase::Paused
+        {
+            self.stage.animate_sprites(elapsed, frame, ctx);
+        }
         self.start_due_effects(self.glide() + self.lead(ctx), ctx);
         if self.question().is_some() {
             self.input.answer.age += elapsed;

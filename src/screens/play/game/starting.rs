@@ -247,7 +247,12 @@ impl Play {
         self.timer.jump_to(tick);
         self.input.reset_for_new_round();
         self.recording.clear_size_error();
-        self.stage.stop_effects();
+        if reason == RoundReason::Undo {
+            // A key that changed nothing is undone too, and may have started a shake.
+            self.stage.stop_built_in_effects();
+        } else {
+            self.stage.stop_effects();
+        }
         self.rounds.current = Some(round);
         if reason != RoundReason::Undo {
             self.scoring.saved = None;

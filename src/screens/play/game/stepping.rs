@@ -167,11 +167,9 @@ impl Play {
     fn discard_idle_move(&mut self, ctx: &mut Context) {
         if !self.rounds.is_preparing()
             && let Some(round) = &self.rounds.current
-            && let Some(sounds) = round.session.idle_move()
+            && let Some(events) = round.session.idle_move()
         {
-            for name in sounds {
-                ctx.play(name);
-            }
+            self.stage.start_idle_move_effects(events, ctx);
             self.rounds.rewind_to(round.session.last_tick());
             self.finish_preparing(FRAME_TIMEOUT, ctx);
         }

@@ -5,7 +5,7 @@ use super::{File, OtherParts, Storage};
 use crate::page::Contents;
 use crate::platform::bundle::bundled_files;
 use crate::replay::Replay;
-use crate::script::{may_be_sprite, string_literals};
+use crate::script::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side, string_literals};
 use crate::store::files::pack::Pack;
 use crate::store::filesystem::io_error;
 use crate::store::filesystem::parts::{Parts, is_part};
@@ -51,9 +51,11 @@ impl File {
             others.insert(path, Arc::<[u8]>::from(value.text));
         }
         let mut source = Source { others: others.into(), ..source };
-        let sizes = images.iter().filter_map(|(_, image)| image.metadata()).map(|it| it.size);
-        if sizes.fold(0, u64::saturating_add) > room as u64 {
-            leave_out_unusable(&mut images, &source);
+        for max_side in [MAX_SHEET_SIDE, MAX_SMALL_SIDE] {
+            let sizes = images.iter().filter_map(|(_, image)| image.metadata()).map(|it| it.size);
+            if sizes.fold(0, u64::saturating_add) > room as u64 {
+                leave_out_larger(&mut images, max_side, &source);
+            }
         }
         for (path, image) in images {
             let bytes = (image.first_bytes(room as u64 + 1))
@@ -208,15 +210,14 @@ impl File {
     }
 }
 
-/// Removes the images that could never be sprites, such as screenshots, so that they do not count
-/// towards the mod's size. An image that the Lua names is kept, so that the error is about its
-/// size.
-fn leave_out_unusable(images: &mut Vec<(String, File)>, lua: &Source) {
+/// Removes the images that are damaged or have a side above `max_side`, such as screenshots, so that
+/// they do not count towards the mod's size. An image that the Lua names is kept.
+fn leave_out_larger(images: &mut Vec<(String, File)>, max_side: usize, lua: &Source) {
     const PNG_HEADER_BYTES: u64 = 64;
     let literals = string_literals(lua);
     images.retain(|(path, image)| {
-        literals.contains(path)
-            || image.first_bytes(PNG_HEADER_BYTES).is_ok_and(|start| may_be_sprite(&start))
+        let start = image.first_bytes(PNG_HEADER_BYTES).unwrap_or_default();
+        literals.contains(path) || longest_side(&start).is_some_and(|side| side <= max_side)
     });
 }
 
