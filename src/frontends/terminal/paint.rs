@@ -201,24 +201,53 @@ fn draw_playback_bar(screen: &mut CharBuffer, y: i32, playback_bar: &PlaybackBar
     screen.write(((x + 7).max(end + 1), y + 1), verdict, tone.color(theme), None);
 }
 
-/// Returns the lines of a question. The title and the options share half of `area`, but each gets
-/// at least one line.
+/// Returns the lines of a question, which may take all of `area`. If that is too small, the longest
+/// texts are cut.
 fn question_lines(asked: &QuestionView, area: Rect, theme: &Theme) -> Vec<ColoredText> {
-    let options = asked.question.options.iter().enumerate().map(|(index, text)| {
+    let columns = area.w - 6;
+    let mut texts = vec![(wrap_words(&asked.question.title, columns), theme.text)];
+    for (index, text) in asked.question.options.iter().enumerate() {
         let (mark, foreground) =
             if asked.marked == Some(index) { ('>', theme.accent) } else { (' ', theme.text) };
-        (format!("{mark} {}. {text}", index + 1), foreground)
-    });
-    let most = (area.h / 2 / (asked.question.options.len() as i32 + 1)).max(1) as usize;
-    let wrapped = |(text, foreground): ColoredText| {
-        let mut lines = wrap_columns(&printable(&text), (area.w - 6).max(0) as usize);
+        let mut lines = wrap_words(text, columns - 5);
+        lines[0].insert_str(0, &format!("{mark} {}. ", index + 1));
+        lines[1..].iter_mut().for_each(|line| line.insert_str(0, "     "));
+        texts.push((lines, foreground));
+    }
+    let height = |most: usize| texts.iter().map(|(lines, _)| lines.len().min(most)).sum::<usize>();
+    let rows = (area.h - 2).max(0) as usize;
+    let most = (1..=rows).rfind(|&most| height(most) <= rows).unwrap_or(1);
+    let mut shown = Vec::new();
+    for (mut lines, foreground) in texts {
         if lines.len() > most {
             lines[most - 1].push('…');
         }
-        lines.into_iter().take(most).map(move |line| (line, foreground))
-    };
-    let title = (asked.question.title.to_string(), theme.text);
-    [title].into_iter().chain(options).flat_map(wrapped).collect()
+        shown.extend(lines.into_iter().take(most).map(|line| (line, foreground)));
+    }
+    shown
+}
+
+/// Splits a text at its line breaks, and between words, into at least one line of `columns`.
+fn wrap_words(text: &str, columns: i32) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.split('\n') {
+        let mut line = String::new();
+        for word in printable(paragraph.trim_end()).split_inclusive(' ') {
+            if !line.is_empty() && width(&line) + width(word.trim_end()) > columns {
+                lines.push(std::mem::take(&mut line));
+            }
+            for letter in word.chars() {
+                line.push(letter);
+                // A word that is longer than a line goes on in the next.
+                if width(line.trim_end()) > columns.max(2) {
+                    line.pop();
+                    lines.push(std::mem::replace(&mut line, letter.into()));
+                }
+            }
+        }
+        lines.push(line);
+    }
+    lines
 }
 
 fn card_lines(card: &Card, keymap: &Keymap, theme: &Theme) -> Vec<ColoredText> {

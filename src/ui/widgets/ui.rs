@@ -166,7 +166,8 @@ impl<'a> Ui<'a> {
         Style { size: style.size.max(least), ..style }
     }
 
-    fn scaled(&self, style: Style) -> Style {
+    /// Converts a style from units to pixels.
+    pub fn scaled(&self, style: Style) -> Style {
         Style { size: self.legible(style).size * self.scale, ..style }
     }
 
