@@ -6,7 +6,7 @@ use moonsnake::Replay;
 use std::process::Stdio;
 use support::{Workspace, report};
 
-/// A line of a process's status, in megabytes.
+/// Returns a field of a process's `/proc` status, in megabytes.
 fn megabytes(process: &str, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix(field))?;
@@ -36,7 +36,7 @@ fn main() {
             1.0,
         );
     }
-    // Each stays loaded, so that the next cannot reuse its memory.
+    // Keep each one loaded, so that the next cannot reuse its memory.
     let mut loaded = Vec::new();
     for (side, fields, ticks) in
         [(100, "", 1_000_000), (100, "", 10_000_000), (512, "length: 200000", 1_000_000)]

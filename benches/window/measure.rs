@@ -1,5 +1,5 @@
-//! Processor use when idle and when painting, the time from a save or an undo to its picture,
-//! and growth over reloads.
+//! Measures CPU use when idle and when painting, the time from a save or an undo to the frame that
+//! shows it, and memory growth over many reloads.
 
 use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
 use crate::support::{Workspace, report};
@@ -8,7 +8,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 const WATCHED: Duration = Duration::from_secs(5);
-/// The longest that the watcher waits for a save to go quiet.
+/// The longest that the file watcher waits for a burst of changes to end.
 const DEBOUNCE: Duration = Duration::from_millis(20);
 /// Five minutes at the usual 150 ms.
 const TICKS: u32 = 2000;
@@ -27,7 +27,7 @@ pub fn all() {
     }
 }
 
-/// The percentage of one core that a process uses while `wait` runs.
+/// Returns the percentage of one core that a process uses while `wait` runs.
 fn processor_use(process: u32, wait: impl FnOnce()) -> f64 {
     // This clock also counts the threads that have ended.
     let used = || {
@@ -77,8 +77,8 @@ fn idle(desktop: &Desktop) {
     }
 }
 
-/// Both draw in every frame, so their shares of the processor compare as their frames do. The
-/// editor's includes ending each stroke and keeping the draft.
+/// Compares painting in the editor with a running game. Both draw every frame, so their CPU shares
+/// compare as their frame times do. The editor's share includes ending and saving each stroke.
 fn painting(desktop: &Desktop) {
     let mut rows = vec!["......#.".repeat(64); 512];
     rows[256] = format!("{:.<512}", "..>");
@@ -115,7 +115,7 @@ fn painting_mod(color: u32) -> String {
     )
 }
 
-/// A bot's game with three mods, paused after about so many ticks.
+/// Starts a bot's game with three mods, and pauses it after about `ticks` ticks.
 fn game_at(desktop: &Desktop, ticks: u32) -> App<'_> {
     let row = format!("\"{}\",", ".".repeat(30));
     desktop.write(
@@ -126,7 +126,7 @@ fn game_at(desktop: &Desktop, ticks: u32) -> App<'_> {
     desktop.write("scripts/paint.lua", &painting_mod(0));
     let options = "play timed --bot cycle --mod combo --mod lives --mod paint --pace fast --record home/game.replay";
     let app = desktop.launch(&options.split(' ').collect::<Vec<_>>());
-    // One long wait would outlast the harness's patience.
+    // Wait in steps, since one long wait would exceed the harness's timeout.
     for tick in (1000..=ticks).step_by(1000) {
         wait_until("the game", || desktop.read("game.replay").contains(&format!("\n{tick} check")));
     }
@@ -140,7 +140,7 @@ fn median(mut times: Vec<Duration>) -> f64 {
     times[times.len() / 2].as_secs_f64() * 1e3
 }
 
-/// Saves the mod with a new colour, and gives the time until the screen shows it.
+/// Saves the mod with a new colour, and returns the time until the screen shows it.
 fn reload(desktop: &Desktop, color: u32, pixel: (usize, usize)) -> Duration {
     desktop.write("scripts/paint.lua", &painting_mod(color));
     await_pixel(desktop, pixel, color, Instant::now())
@@ -154,7 +154,7 @@ fn await_pixel(desktop: &Desktop, pixel: (usize, usize), color: u32, since: Inst
     since.elapsed()
 }
 
-/// The middle of the cell that the mod paints.
+/// Returns the pixel at the centre of the cell that the mod paints.
 fn painted_pixel(desktop: &Desktop) -> (usize, usize) {
     const COLOR: u32 = 0xff00ff;
     desktop.write("scripts/paint.lua", &painting_mod(COLOR));
@@ -169,7 +169,7 @@ fn middle_of(desktop: &Desktop, color: u32) -> (usize, usize) {
     painted[painted.len() / 2]
 }
 
-/// Of one headless run of a replay, in milliseconds.
+/// Returns the time of one headless run of a replay, in milliseconds.
 fn run_time(replay: &str) -> f64 {
     let workspace = Workspace::new();
     workspace.write("game.replay", replay);
@@ -181,7 +181,8 @@ fn run_time(replay: &str) -> f64 {
     median((0..41).map(run).collect())
 }
 
-/// A plain move is timed too, for what it costs to send a key and to show a picture.
+/// Times an undo. A plain move is timed too, as the baseline cost of sending a key and showing a
+/// frame.
 fn undo_time(desktop: &Desktop) {
     const COLORS: [u32; 2] = [0xff00ff, 0x00ffff];
     let level = r#"(map: ["......", "..>..."], wrap: true, food: 0, turn_based: true)"#;

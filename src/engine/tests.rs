@@ -74,7 +74,8 @@ fn a_seed_keeps_its_starting_state() {
 
 #[test]
 fn a_new_wall_elsewhere_leaves_the_food_where_it_was() {
-    let (plain, mut walled) = (open_map(30, 20), open_map(30, 20));
+    let plain = open_map(30, 20);
+    let mut walled = open_map(30, 20);
     walled.tiles[3 * 30 + 3] = Tile::Wall;
     let moved = |&seed: &u64| {
         food(&started(&plain, Rules::default(), seed))
@@ -93,7 +94,8 @@ fn the_largest_board_fills_with_food_to_its_last_free_cell() {
 #[test]
 fn undoing_a_change_restores_the_hash() {
     let mut game = started(&open_map(9, 9), Rules::default(), 0);
-    let (world, cell) = (&mut game.world, Cell::new(5, 5));
+    let world = &mut game.world;
+    let cell = Cell::new(5, 5);
     let start = world.hash();
     world.set_color(1, Color::Floor);
     for undone in [false, true] {

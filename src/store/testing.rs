@@ -20,7 +20,8 @@ pub enum Operation {
 
 type FailureRule = Box<dyn FnMut(Operation, &Path) -> bool + Send>;
 
-/// Its clones share the same files and the same failures.
+/// A file system whose operations can be made to fail. Its clones share the same files and
+/// failures.
 #[derive(Clone, Default)]
 pub struct Faulty {
     memory: Memory,

@@ -8,7 +8,8 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The sorted names of a project folder's files with this ending. There must be some.
+/// Returns the sorted names of the files with this extension in a project folder. It fails if there
+/// are none.
 pub fn names_in(folder: &str, ending: &str) -> Vec<String> {
     let files = fs::read_dir(in_project(folder)).unwrap().map(|it| it.unwrap().file_name());
     let mut names: Vec<_> =
@@ -18,7 +19,7 @@ pub fn names_in(folder: &str, ending: &str) -> Vec<String> {
     names
 }
 
-/// A one-player replay's inputs, as `--moves` takes them.
+/// Returns a one-player replay's inputs in the form that `--moves` takes.
 pub fn moves_of(replay: &str) -> String {
     let mut moves = String::new();
     for entry in replay.lines().skip_while(|&line| line != ")").skip(1) {

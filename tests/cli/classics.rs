@@ -9,7 +9,7 @@ const FEEDER: &str = "function on_move(e)
   items.move(items.all()[1], board.step(x, y, e.dir))
 end";
 
-/// The game after `moves`, each of which is a bite.
+/// Plays `moves`, with food placed so that the snake eats on each of them.
 fn feast(sandbox: &Sandbox, level: &str, moves: &str) -> Run {
     sandbox.write("feeder.lua", FEEDER);
     sandbox.run(&format!("run {level} --mod feeder.lua --moves {moves} --json")).ok()
@@ -38,7 +38,7 @@ fn assert_start(level: &str, dir: &str, body: Value) {
     assert_eq!((&snake["dir"], &snake["body"]), (&json!(dir), &body));
 }
 
-/// Why a snake that never turns dies, and on which tick.
+/// Returns why a snake that never turns dies, and on which tick.
 fn straight_on(level: &str) -> Value {
     let end = Sandbox::new().run(&format!("run {level} --ticks 100 --json")).ok().json();
     json!([end["cause"], end["ticks"]])
@@ -57,8 +57,8 @@ fn can_chase_its_tail(level: &str) -> bool {
     end["outcome"] == "running"
 }
 
-/// A sandbox whose copy of a bundled mod prints the arguments of its calls to `functions`, for
-/// what shows only on the screen.
+/// Returns a sandbox with a copy of a bundled mod that prints the arguments of its calls to
+/// `functions`. This tests effects that would otherwise show only on screen.
 fn spying_on(name: &str, source: &str, functions: &[&str]) -> Sandbox {
     let spies = functions.iter().map(|function| {
         format!("do local f = {function}; {function} = function(...) print(...) f(...) end end\n")

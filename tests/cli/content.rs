@@ -25,7 +25,7 @@ fn every_built_in_replay_is_a_valid_game_by_a_bot() {
     }
 }
 
-/// Each arena's name and first board, with a snake on every start.
+/// Returns each arena's name, its number of seats, and its first board with a snake on every start.
 fn arenas(sandbox: &Sandbox) -> Vec<(String, usize, String)> {
     let arena = |name: String| {
         let text = fs::read_to_string(in_project(&format!("levels/arenas/{name}.ron"))).unwrap();
@@ -36,7 +36,7 @@ fn arenas(sandbox: &Sandbox) -> Vec<(String, usize, String)> {
     names_in("levels/arenas", ".ron").into_iter().map(arena).collect()
 }
 
-/// `text`, with the two characters of each pair in each other's places.
+/// Returns `text` with the two characters of each pair in `pairs` swapped.
 fn swapped(text: impl Iterator<Item = char>, pairs: &str) -> String {
     text.map(|cell| pairs.find(cell).map_or(cell, |at| pairs.as_bytes()[at ^ 1].into())).collect()
 }
@@ -46,8 +46,10 @@ fn every_arena_looks_the_same_from_every_seat() {
     let arenas = arenas(&Sandbox::new());
     for (name, seats, board) in &arenas {
         assert_eq!(swapped(board.chars().rev(), "<>^v"), *board, "{name} when turned round");
-        for row in board.lines().filter(|_| *seats > 2) {
-            assert_eq!(swapped(row.chars().rev(), "<>12"), row, "{name} in a mirror");
+        if *seats > 2 {
+            for row in board.lines() {
+                assert_eq!(swapped(row.chars().rev(), "<>12"), row, "{name} in a mirror");
+            }
         }
     }
     assert!(arenas.iter().filter(|(_, seats, _)| *seats == 4).count() >= 5);
@@ -74,7 +76,7 @@ fn riders_play_each_other_for_a_while_and_one_wins() {
     }
 }
 
-/// Lanes of five cells, and in the first an apple.
+/// Runs a game on lanes of five cells, with an apple in the first lane.
 fn lanes(options: &str) -> Value {
     let sandbox = Sandbox::new();
     let map = r#"[">.*..", ">....", ">....", "....."]"#;

@@ -1,5 +1,5 @@
-//! Packs whose white space was changed by mail or chat. One is refused if a game may have changed,
-//! and otherwise opens.
+//! Tests of packs whose white space was changed by mail or chat. Such a pack is refused if the
+//! change could affect a game, and otherwise opens.
 
 use crate::support::Sandbox;
 

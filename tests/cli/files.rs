@@ -4,7 +4,7 @@ use crate::support::Sandbox;
 use serde_json::json;
 use std::fs;
 
-/// A replay's text, with a mod for each name.
+/// Returns the text of a replay that has a mod for each name in `mods`.
 fn replay(level_id: &str, mods: &[&str], settings: &str) -> String {
     let source = "function on_eat(e) e.points = math.random(1000) end";
     let mods = mods.iter().map(|name| format!("Mod(name: {name:?}, source: {source:?}),"));
@@ -150,7 +150,7 @@ fn the_new_bot_wins_the_new_level_with_the_new_mod() {
     let result = play();
     assert_eq!((&result["outcome"], &result["snakes"][0]["score"]), (&json!("won"), &json!(25)));
 
-    // What the comments suggest trying works too.
+    // The commands that the template's comments suggest must work too.
     let level = paths[0].trim();
     let script = paths[1].trim();
     sandbox.write(

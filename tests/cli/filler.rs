@@ -5,10 +5,10 @@ use serde_json::Value;
 
 /// A cycle with shortcuts fills `open30` in about this many ticks.
 const SHORTCUT_CYCLE: u64 = 105_000;
-/// The mean of the best published agent.
+/// The mean number of ticks that the best published agent needs.
 const RECORD: f64 = 47_918.0;
 
-/// A map with no walls and one start.
+/// Returns a map with no walls and one start.
 fn open(width: usize, height: usize, (x, y): (usize, usize), heading: char) -> Vec<String> {
     let mut rows = vec![".".repeat(width); height];
     rows[y].replace_range(x..=x, &heading.to_string());

@@ -19,7 +19,7 @@ fn with_mod(name: &str) -> Sandbox {
 
 #[test]
 fn a_replay_holds_the_whole_folder_and_unpacks_to_the_same_game() {
-    // Unpacked, it must not give way to the built-in mod of this name.
+    // Once unpacked, the mod must be used instead of the built-in mod of the same name.
     let sandbox = with_mod("combo");
     fs::remove_dir_all(sandbox.path("combo")).unwrap();
     assert!(sandbox.read("a.replay").contains("source: r#\"return 7\n\"#"));

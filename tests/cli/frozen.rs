@@ -23,7 +23,8 @@ fn every_one_reaches_its_recorded_result() {
 
 #[test]
 fn together_they_embed_every_bundled_mod() {
-    let (all, listed) = (replays().concat(), Sandbox::new().run("list --json").ok().json());
+    let all = replays().concat();
+    let listed = Sandbox::new().run("list --json").ok().json();
     let mods: Vec<_> =
         listed.as_array().unwrap().iter().filter(|entry| entry["kind"] == "mod").collect();
     assert!(mods.len() >= 20);

@@ -4,7 +4,7 @@ use crate::support::Sandbox;
 
 const IMAGE: &[u8] = include_bytes!("../../scripts/for_levels/undermoon/umbra.png");
 
-/// A level `game/01.ron`, whose mod has this Lua, these images and a screenshot.
+/// Creates a level `game/01.ron`, whose mod has this Lua, these images and a screenshot.
 fn game(lua: &str, images: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("game/01.ron", r#"(map: ["..>.*.", "..>..."], mods: ["art/"])"#);

@@ -10,7 +10,7 @@ fn assert_limit(most: usize, words: &str, attempt: impl Fn(usize) -> Run) {
     attempt(most + 1).fails(&[words]);
 }
 
-/// Starts a game with the folder `big`, of which this is the main file.
+/// Starts a game with the folder mod `big`, whose main file is `lua`.
 fn start(sandbox: &Sandbox, lua: &str) -> Run {
     sandbox.write("big/init.lua", format!("mod = {{ sprites = {{}} }}\n{lua}"));
     sandbox.run("run box --mod big/ --ticks 0")

@@ -14,7 +14,8 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
     fenced.map(|block| block.split_once('\n').unwrap()).collect()
 }
 
-/// Runs a line of a `sh` block. A bot stands in for the reader, and `verify` for the viewer.
+/// Runs a line of a `sh` block. A bot plays in place of the reader, and `verify` runs in place of
+/// the viewer.
 #[track_caller]
 fn follow(sandbox: &Sandbox, line: &str) -> Run {
     let line = match line.strip_prefix("moonsnake ").unwrap().split_once(' ').unwrap() {
@@ -86,7 +87,10 @@ fn the_tutorial_can_be_followed_to_the_end() {
         if language == "lua" {
             sandbox.write("home/scripts/gems.lua", text);
         }
-        for line in text.lines().filter(|_| language == "sh") {
+        if language != "sh" {
+            continue;
+        }
+        for line in text.lines() {
             let run = follow(&sandbox, line);
             if line.starts_with("moonsnake play") {
                 game = run.json();
@@ -98,13 +102,14 @@ fn the_tutorial_can_be_followed_to_the_end() {
     assert!(sandbox.path("gems.gif").exists());
 }
 
-/// A `text` block is a part of what the command before it prints.
+/// A `text` block must be part of the output of the command before it.
 #[test]
 fn every_recipe_can_be_followed() {
     let recipes: Vec<_> = RECIPES.split("\n## ").skip(1).collect();
     assert!(recipes.len() >= 5);
     for recipe in recipes {
-        let (sandbox, mut printed) = (Sandbox::new(), String::new());
+        let sandbox = Sandbox::new();
+        let mut printed = String::new();
         for (language, text) in blocks(recipe) {
             match language {
                 "lua" => _ = sandbox.write(&text.lines().next().unwrap()["-- ".len()..], text),
@@ -149,7 +154,8 @@ fn the_reference_has_every_field_of_the_mod_table_and_every_option() {
 #[test]
 fn the_reference_has_every_hook_with_each_field_in_the_right_column() {
     let definitions = definitions();
-    let (mut fields, mut hooks) = (Vec::new(), 0);
+    let mut fields = Vec::new();
+    let mut hooks = 0;
     let lines = definitions.lines().skip_while(|line| !line.starts_with("steer"));
     for line in lines {
         fields.extend(line.strip_prefix("---@field "));
@@ -202,7 +208,8 @@ fn every_bundled_script_is_listed_with_its_settings() {
     of_kind("bot").for_each(|name| _ = row_of(name));
     for name in of_kind("mod") {
         let row = row_of(name);
-        // A mod may fail here for want of its other files or its own level, once `mod` is set.
+        // A mod may fail after it has set `mod`, because its other files or its own level are
+        // missing here.
         sandbox.write(
             "told.lua",
             format!("require = function() end pcall(function() {}\nend){TELL}", source_of(name)),

@@ -9,10 +9,10 @@ pub struct Sandbox {
     root: tempfile::TempDir,
 }
 
-/// What one run of the binary gave.
+/// The result of one run of the binary.
 #[derive(Debug)]
 pub struct Run {
-    /// `None` if a signal ended it.
+    /// The exit status, or `None` if a signal ended the process.
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -23,7 +23,7 @@ impl Sandbox {
         Self { root: tempfile::tempdir().unwrap() }
     }
 
-    /// A path from the working folder. The user's folder is `home`.
+    /// Resolves a path from the working folder, in which the user's folder is `home`.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.root.path().join(name)
     }
@@ -40,7 +40,7 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The binary, set to run here with no display and no input.
+    /// Returns a command that runs the binary here, with no display and no input.
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_moonsnake"));
         command.current_dir(self.root.path()).env("MOONSNAKE_HOME", self.path("home"));
@@ -92,7 +92,7 @@ impl Run {
         self
     }
 
-    /// Standard output, which must be one JSON value.
+    /// Parses standard output, which must be one JSON value.
     #[track_caller]
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))

@@ -33,7 +33,8 @@ impl Terminal {
     fn start(sandbox: &Sandbox, line: &str) -> Self {
         let (master, child) = spawn(sandbox, line);
         let parser = Arc::new(Mutex::new(vt100::Parser::default()));
-        let (mut output, fed) = (master.try_clone_reader().unwrap(), parser.clone());
+        let mut output = master.try_clone_reader().unwrap();
+        let fed = parser.clone();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = output.read(&mut bytes) {
@@ -190,7 +191,8 @@ fn closing_the_terminal_ends_the_game_and_its_recording() {
     // No thread reads here, since one that did would hold the terminal open.
     let mut screen = master.try_clone_reader().unwrap();
     let mut read_until = |text: &str| {
-        let (mut seen, mut bytes) = (String::new(), [0; 4096]);
+        let mut seen = String::new();
+        let mut bytes = [0; 4096];
         while !seen.contains(text) {
             let count = screen.read(&mut bytes).unwrap();
             assert!(count > 0, "it ended before {text}");

@@ -2,12 +2,12 @@
 
 use crate::harness::{App, Desktop, wait_until};
 
-/// The middle of a cell of a new level, in the window's default size.
+/// Returns the pixel at the centre of a cell of a new level, at the window's default size.
 fn cell(x: usize, y: usize) -> (usize, usize) {
     (293 + 39 * x, 95 + 39 * y)
 }
 
-/// Draws a meal in front of the snake, and a wall that is in nobody's way.
+/// Paints food in front of the snake, and a wall that is out of its way.
 fn draw(app: &App) {
     app.wait_for_title("(new)");
     app.drag(cell(3, 3), cell(20, 3));

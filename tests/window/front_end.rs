@@ -76,7 +76,7 @@ fn text_in_other_scripts_is_drawn_from_the_system_s_fonts() {
         let _app = desktop.launch(&["play", "steps", "--mod", "mine"]);
         wait_for("the text", || Some(desktop.screenshot().count(0xff00ff)).filter(|&it| it > 0))
     };
-    // Boxes would all have the same.
+    // If these glyphs were missing, they would all be drawn as the same box.
     for (plain, crowded) in [("一", "蛇"), ("く", "ぬ"), ("느", "뱀")] {
         assert!(ink(crowded) > ink(plain) * 5 / 4, "{crowded}");
     }

@@ -12,9 +12,9 @@ use tempfile::TempDir;
 pub const WIDTH: usize = 1280;
 pub const HEIGHT: usize = 720;
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const TIMEOUT: Duration = Duration::from_secs(40);
 
-/// Polls until `attempt` gives something. `what` says what never happened, if it does not.
+/// Polls until `attempt` returns a value. On a timeout, it fails with `what` in the message.
 #[track_caller]
 pub fn wait_for<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
     poll(attempt).unwrap_or_else(|| panic!("gave up waiting for {what}"))
@@ -29,7 +29,7 @@ fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
         match attempt() {
-            None if start.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(20)),
+            None if start.elapsed() < TIMEOUT => std::thread::sleep(Duration::from_millis(20)),
             result => return result,
         }
     }
@@ -58,31 +58,33 @@ impl Desktop {
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
         let desktop = Self { server, display: format!(":{}", number.trim()), folder };
-        // Out of the way of whatever it would otherwise hover over.
+        // Move the mouse into a corner, so that it hovers over nothing.
         desktop.xdotool(&["mousemove", "0", "0"]);
         desktop
     }
 
-    /// A path inside the user's folder.
+    /// Returns a path inside the user's folder.
     pub fn path(&self, relative: &str) -> PathBuf {
         self.folder.path().join("home").join(relative)
     }
 
     /// Saves a file in the user's folder as editors do, by renaming it into place.
     pub fn write(&self, relative: &str, text: &str) -> PathBuf {
-        let (draft, path) = (self.folder.path().join("draft"), self.path(relative));
+        let draft = self.folder.path().join("draft");
+        let path = self.path(relative);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&draft, text).unwrap();
         fs::rename(draft, &path).unwrap();
         path
     }
 
-    /// Empty if the file is not there yet.
+    /// Reads a file in the user's folder. Returns an empty string if it does not exist yet.
     pub fn read(&self, relative: impl AsRef<Path>) -> String {
         fs::read_to_string(self.path("").join(relative)).unwrap_or_default()
     }
 
-    /// The program, set to use this display and user's folder, and to run beside the latter.
+    /// Returns a command that runs the program on this display, with this user's folder, from that
+    /// folder's parent.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_moonsnake"));
         command.args(args).current_dir(self.folder.path()).stdin(Stdio::null());
@@ -123,7 +125,7 @@ impl Desktop {
         assert!(status.expect("setxkbmap should be installed").success());
     }
 
-    /// One pixel of the screen, much faster than a screenshot.
+    /// Reads one pixel of the screen, which is much faster than a screenshot.
     pub fn pixel(&self, (x, y): (usize, usize)) -> u32 {
         let dump = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
         let from_end = (WIDTH * HEIGHT - (y * WIDTH + x)) * 4;
@@ -132,7 +134,7 @@ impl Desktop {
         u32::from_ne_bytes(pixel) & 0xff_ffff
     }
 
-    /// The whole screen, read from the X window dump that the server keeps up to date.
+    /// Reads the whole screen from the X window dump that the server keeps up to date.
     pub fn screenshot(&self) -> Picture {
         let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let (pixels, _) = dump[dump.len() - WIDTH * HEIGHT * 4..].as_chunks();
@@ -142,7 +144,7 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        // Asked to stop, the server removes its socket; killed, it would not.
+        // SIGTERM lets the server remove its socket, which SIGKILL would not.
         signal(&self.server, libc::SIGTERM);
         let _ = self.server.wait();
     }
@@ -153,7 +155,7 @@ fn signal(process: &Child, signal: i32) {
     unsafe { libc::kill(process.id() as i32, signal) };
 }
 
-/// `0xRRGGBB` in reading order.
+/// The screen's pixels as `0xRRGGBB`, row by row.
 #[derive(PartialEq)]
 pub struct Picture(Vec<u32>);
 
@@ -190,13 +192,14 @@ impl App<'_> {
         self.desktop.xdotool(&["type", text]);
     }
 
-    /// Lets go as soon as it has pressed, like a tap on a touchpad.
+    /// Clicks, and releases the button at once, like a tap on a touchpad.
     pub fn click(&self, at: (usize, usize)) {
         self.drag(at, at);
     }
 
     pub fn drag(&self, from: (usize, usize), to: (usize, usize)) {
-        let ((x1, y1), (x2, y2)) = (from, to);
+        let (x1, y1) = from;
+        let (x2, y2) = to;
         let script = format!("mousemove {x1} {y1} mousedown 1 mousemove {x2} {y2} mouseup 1");
         self.desktop.xdotool(&script.split(' ').collect::<Vec<_>>());
     }
@@ -212,7 +215,8 @@ impl App<'_> {
             assert!(!display.is_null());
             let atom = |name: &std::ffi::CStr| (x.XInternAtom)(display, name.as_ptr(), 0);
             let mut message: xlib::XClientMessageEvent = std::mem::zeroed();
-            (message.type_, message.format) = (xlib::ClientMessage, 32);
+            message.type_ = xlib::ClientMessage;
+            message.format = 32;
             message.window = self.window.parse().unwrap();
             message.message_type = atom(c"WM_PROTOCOLS");
             message.data.set_long(0, atom(c"WM_DELETE_WINDOW") as _);
@@ -233,7 +237,7 @@ impl App<'_> {
         }
     }
 
-    /// All that it has written to standard output and standard error.
+    /// Returns all that the program has written to standard output and standard error.
     pub fn output(&self) -> String {
         fs::read_to_string(&self.output).unwrap()
     }

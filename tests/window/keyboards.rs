@@ -3,7 +3,7 @@
 use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
 use crate::play::STEPWISE;
 
-/// By what a US keyboard has there.
+/// X key codes, named after what a US keyboard has at those positions.
 const Q: &str = "24";
 const W: &str = "25";
 const P: &str = "33";
@@ -101,7 +101,7 @@ fn ctrl_z_is_on_the_key_marked_z_or_else_in_its_us_place() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
-fn keys_saved_by_release_1_are_still_those_with_that_mark() {
+fn keys_saved_by_0_1_0_are_still_the_keys_with_that_label() {
     let desktop = Desktop::new();
     desktop.set_layout("fr");
     desktop.write(

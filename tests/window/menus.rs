@@ -83,7 +83,7 @@ fn a_menu_fits_itself_to_a_small_window() {
     wait_until("the click", || desktop.read("settings.json").contains("\"sound\": false"));
 }
 
-/// Opens the library on one recording.
+/// Opens the replay browser with one recording in it.
 fn library(desktop: &Desktop) -> App<'_> {
     desktop.write("replays/game.replay", include_str!("../../replays/bot_portals.replay"));
     let app = desktop.launch(&[]);
@@ -107,9 +107,10 @@ fn the_key_that_asks_for_a_name_is_not_typed_into_it() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_replay_copied_in_one_window_opens_in_another() {
-    let (desktop, friends) = (Desktop::new(), tempfile::TempDir::new().unwrap());
+    let desktop = Desktop::new();
+    let friends = tempfile::TempDir::new().unwrap();
     let app = library(&desktop);
-    // Keys are taken in order, so the question shows that the copy is made.
+    // Keys are handled in order, so once the delete question appears, the copy has been made.
     app.keys("ctrl+c Delete");
     app.wait_for_title("Delete this replay?");
 

@@ -2,12 +2,12 @@
 
 use crate::harness::{Desktop, wait_until};
 
-/// A tick for each key press, so that a test knows the exact game.
+/// A turn-based level. Each key press is one tick, so a test knows the exact game.
 pub const STEPWISE: &str = r#"(name: "Steps", food: 0, turn_based: true,
     map: ["............", "..>.*.......", "............", "............"])"#;
 
 impl Desktop {
-    /// What `verify` says of a file or folder in the user's folder.
+    /// Returns the output of `verify` for a file or folder in the user's folder.
     pub fn verify(&self, relative: &str) -> String {
         let output =
             self.command(&["verify", self.path(relative).to_str().unwrap()]).output().unwrap();
@@ -134,7 +134,7 @@ fn from_the_title_through_a_game_to_the_hall_of_fame_and_its_replay() {
     app.wait_for_title("; verified)");
 }
 
-/// Straight on wins in one second, and nothing else does.
+/// A level that is won in one second by going straight ahead, and in no other way.
 const DASH: &str = r#"(name: "Dash", map: ["..>....*.."], food: 0, goal: Eat(1), interval_ms: 200,
     trial: (seed: 7, gold: 0.9, silver: 1, bronze: 2))"#;
 const SILVER: u32 = 0xc9cedb;
@@ -172,7 +172,7 @@ fn a_race_is_lost_to_a_quicker_ghost_even_with_the_level_won() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_match_of_four_is_played_to_its_end() {
     let desktop = Desktop::new();
-    // Whoever turns up gets to the fruit, and the others run off the edge.
+    // A player who turns upwards reaches the fruit, and the others run off the edge.
     let map = r#"["..*...*...*...*.", "..>...>...>...>."]"#;
     desktop.write("levels/four.ron", &format!("(map: {map}, food: 0, goal: Eat(1))"));
     desktop.write("scripts/idle.lua", "function steer() end");

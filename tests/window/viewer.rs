@@ -37,7 +37,8 @@ fn an_edit_of_the_file_shows_at_the_same_tick() {
     let app = watch(&desktop);
     app.keys("Right Right Right");
     app.wait_for_title("(tick 3;");
-    let (original, before) = (desktop.read("game.replay"), desktop.screenshot());
+    let original = desktop.read("game.replay");
+    let before = desktop.screenshot();
     desktop.write("game.replay", &original.replace("\n64 check", "\n1 down\n64 check"));
     app.wait_for_title("(tick 3; differs at tick 64)");
     wait_until("another picture", || desktop.screenshot() != before);
@@ -46,7 +47,7 @@ fn an_edit_of_the_file_shows_at_the_same_tick() {
 }
 
 const DARK_FLOOR: u32 = 0x1e2650;
-/// Its GIF would take hours.
+/// A replay so slow to render that its GIF would take hours.
 const SLOW: &str = r#"moonsnake replay 1
 (rules: 1, seed: 0, players: 1, level: (map: ["..>..."], wrap: true, food: 0),
  mods: [Mod(name: "slow", source: "function on_tick() for i = 1, 1000000 do end end")])

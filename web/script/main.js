@@ -49,7 +49,8 @@ async function showLicences(send) {
  * @param {string} script
  */
 async function runPage(ownText, script) {
-  const [canvas, typing] = [element("canvas", "board"), element("input", "typing")];
+  const canvas = element("canvas", "board");
+  const typing = element("input", "typing");
   const linkButton = element("button", "link");
   const firstReading = readEverything();
   // `openStorage` reports a failure, and is called later.
@@ -62,8 +63,9 @@ async function runPage(ownText, script) {
   let noticed = { text: "", title: /** @type {string | undefined} */ (undefined) };
   const tell = () => {
     setStatus(noticed.text || (state?.status ?? ""), Boolean(noticed.text || state?.shows_status));
-    const [alert, trouble] = [element("p", "trouble"), storage.trouble(state?.write_state === "Failing")];
-    if (alert.textContent !== trouble) alert.textContent = trouble;
+    const alert = element("p", "storage-error");
+    const message = storage.errorMessage(state?.write_state === "Failing");
+    if (alert.textContent !== message) alert.textContent = message;
   };
   /** @param {string} text */
   const notice = (text) => {
@@ -119,7 +121,9 @@ async function runPage(ownText, script) {
     started.send(input, bytes);
     wake();
   };
-  const [workers, pane, play] = [openWorkers(module, script, send), makePane(send, notice), openSpeakers()];
+  const workers = openWorkers(module, script, send);
+  const pane = makePane(send, notice);
+  const play = openSpeakers();
   const clipboard = openClipboard(send);
   const storage = openStorage(send, firstReading, () => state && tell());
   await storage.ready;

@@ -8,7 +8,8 @@
 async function instantiate(module, hear) {
   /** @type {(at: number, size: number) => Bytes} */
   const view = (at, size) => new Uint8Array(exports.memory.buffer, at >>> 0, size >>> 0);
-  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  const encoder = new TextEncoder();
+  const decoder = new TextDecoder();
   const host = {
     uptime_ms: () => performance.now(),
     unix_ms: () => Date.now(),

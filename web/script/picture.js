@@ -11,7 +11,9 @@ const MOST_DENSITY = 3;
  */
 function animate(canvas, exports) {
   const context = canvas.getContext("2d", { alpha: false });
-  let [updated, timer, frame] = [performance.now(), 0, 0];
+  let updated = performance.now();
+  let timer = 0;
+  let frame = 0;
   const update = () => {
     const before = updated;
     updated = performance.now();

@@ -9,10 +9,10 @@ const RESCUE_PREFIX = "moonsnake-unsaved-";
 
 /**
  * @param {Send} send
- * @param {Promise<FoundFile[]>} firstReading It is begun early, while the module compiles.
- * @param {() => void} onTrouble Called when `trouble` may give something else.
+ * @param {Promise<FoundFile[]>} firstReading It is started early, while the module compiles.
+ * @param {() => void} onErrorChange Called when the result of `errorMessage` may have changed.
  */
-function openStorage(send, firstReading, onTrouble) {
+function openStorage(send, firstReading, onErrorChange) {
   const rescueKey = RESCUE_PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
   const tabs = new BroadcastChannel("moonsnake-changes");
   // Released pages overwrite their JSON files with whatever they last heard on this channel.
@@ -45,7 +45,7 @@ function openStorage(send, firstReading, onTrouble) {
   const takeEverything = async (reading) => {
     const found = await reading.catch(() => null);
     cannotRead = !found;
-    onTrouble();
+    onErrorChange();
     if (!found) return rereadLater();
     tell("Everything", found);
     takeOverRescues();
@@ -91,7 +91,7 @@ function openStorage(send, firstReading, onTrouble) {
       const failed = (error) => {
         isFull = error?.name === "QuotaExceededError";
         send({ type: "NotStored", batch });
-        onTrouble();
+        onErrorChange();
       };
       inTurn(() => writeChanges(changes).then(written, failed));
     },
@@ -114,7 +114,7 @@ function openStorage(send, firstReading, onTrouble) {
      * @param {boolean} isFailing Whether the module holds writes that were refused.
      * @returns {string} What to tell the user, if anything.
      */
-    trouble(isFailing) {
+    errorMessage(isFailing) {
       if (isFailing && isFull) return "Not saved: this browser's storage is full. Delete replays, or save a backup in Options.";
       if (isFailing) return "Not saved: this browser refuses to keep your work. You can save a backup in Options.";
       return cannotRead ? "This browser refuses to open your stored work." : "";

@@ -174,7 +174,7 @@ export class Tab {
     await this.click(item);
   }
 
-  /** Waits for the line that tells of trouble with the storage. */
+  /** Waits for the line that reports a storage error. */
   alert(pattern) {
     return this.until(() => this.page.locator("[role=alert]").textContent(), pattern);
   }

@@ -117,9 +117,10 @@ impl BoardPainter<'_> {
         if [self.frame.tiles.first(), self.frame.tiles.last()] == [Some(&Tile::Wall); 2] {
             return;
         }
-        let (across, down, foreground) = match self.frame.wrap {
-            true => ("┄", "┆", self.theme.muted),
-            false => ("─", "│", self.theme.danger),
+        let (across, down, foreground) = if self.frame.wrap {
+            ("┄", "┆", self.theme.muted)
+        } else {
+            ("─", "│", self.theme.danger)
         };
         for y in [place.y - 1, place.bottom()].into_iter().filter(|&y| area.contains(place.x, y)) {
             self.screen.write(

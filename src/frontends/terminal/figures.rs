@@ -22,9 +22,10 @@ pub fn cells(figure: &Figure, sprites: &SpriteSet, view: Rect) -> Vec<Cell> {
         FigureKind::Line { .. } => {
             // A line gets one cell in each column or in each row, whichever it crosses more of.
             let is_flat = (c - x).abs() >= (d - y).abs();
-            let (from, to, span) = match is_flat {
-                true => ((x, y), (c, d), view.x..view.right()),
-                false => ((y, x), (d, c), view.y..view.bottom()),
+            let (from, to, span) = if is_flat {
+                ((x, y), (c, d), view.x..view.right())
+            } else {
+                ((y, x), (d, c), view.y..view.bottom())
             };
             let ends = [from.0.min(to.0), from.0.max(to.0)].map(|end| (end + 0.5).floor() as i32);
             let slope = if from.0 == to.0 { 0.0 } else { (to.1 - from.1) / (to.0 - from.0) };

@@ -52,7 +52,8 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         IS_IN_RAW_MODE.store(true, Ordering::Relaxed);
         let guard = Self(());
-        let (screen, wrap) = (terminal::EnterAlternateScreen, terminal::DisableLineWrap);
+        let screen = terminal::EnterAlternateScreen;
+        let wrap = terminal::DisableLineWrap;
         execute!(io::stdout(), screen, wrap, cursor::Hide, event::EnableFocusChange)?;
         Ok(guard)
     }
@@ -110,7 +111,8 @@ fn spawn_reader() -> Receiver<io::Result<event::Event>> {
 
 fn restore() {
     if IS_IN_RAW_MODE.swap(false, Ordering::Relaxed) {
-        let (wrap, screen) = (terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let wrap = terminal::EnableLineWrap;
+        let screen = terminal::LeaveAlternateScreen;
         let focus = event::DisableFocusChange;
         // If the terminal has gone, there is nothing to restore.
         _ = execute!(io::stdout(), focus, style::ResetColor, wrap, cursor::Show, screen);

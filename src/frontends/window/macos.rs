@@ -158,7 +158,8 @@ fn modifiers() -> Modifiers {
     let application = MainThreadMarker::new().map(NSApplication::sharedApplication);
     let held = application.and_then(|it| it.currentEvent()).map(|event| event.modifierFlags());
     let holds = |flag| held.is_some_and(|held| held.contains(flag));
-    let (shift, command) = (NSEventModifierFlags::Shift, NSEventModifierFlags::Command);
+    let shift = NSEventModifierFlags::Shift;
+    let command = NSEventModifierFlags::Command;
     Modifiers { shift: holds(shift), ctrl: holds(command), desktop: false }
 }
 

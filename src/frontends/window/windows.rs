@@ -33,7 +33,8 @@ impl Platform for WindowSystem {
     }
 
     fn room(&self) -> Size {
-        let (area, frame) = (size(work_area()), frame());
+        let area = size(work_area());
+        let frame = frame();
         ((area.x - frame.x).max(0) as usize, (area.y - frame.y).max(0) as usize)
     }
 
@@ -118,7 +119,8 @@ fn modifiers() -> Modifiers {
     // SAFETY: it takes any number.
     let holds = |key: VIRTUAL_KEY| unsafe { GetKeyState(key.into()) } < 0;
     // Ctrl and Alt together are AltGr.
-    let (ctrl, alt) = (holds(VK_CONTROL), holds(VK_MENU));
+    let ctrl = holds(VK_CONTROL);
+    let alt = holds(VK_MENU);
     let desktop = alt && !ctrl || holds(VK_LWIN) || holds(VK_RWIN);
     Modifiers { shift: holds(VK_SHIFT), ctrl: ctrl && !alt, desktop }
 }

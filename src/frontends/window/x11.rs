@@ -61,7 +61,8 @@ impl Platform for WindowSystem {
             let mut attributes: xlib::XSetWindowAttributes = std::mem::zeroed();
             attributes.event_mask =
                 xlib::ButtonPressMask | xlib::ButtonReleaseMask | xlib::PointerMotionMask;
-            let (side, class) = (i16::MAX as u32, xlib::InputOnly as u32);
+            let side = i16::MAX as u32;
+            let class = xlib::InputOnly as u32;
             #[rustfmt::skip]
             let child = (x.XCreateWindow)(
                 display, parent, 0, 0, side, side, 0, 0, class, null_mut(), xlib::CWEventMask,
@@ -71,8 +72,9 @@ impl Platform for WindowSystem {
             let wanted = xlib::ExposureMask | xlib::KeyPressMask | xlib::KeyReleaseMask;
             (x.XSelectInput)(display, parent, wanted);
             let mut hints: xlib::XSizeHints = std::mem::zeroed();
-            (hints.flags, hints.min_width, hints.min_height) =
-                (xlib::PMinSize, SMALLEST.0 as i32, SMALLEST.1 as i32);
+            hints.flags = xlib::PMinSize;
+            hints.min_width = SMALLEST.0 as i32;
+            hints.min_height = SMALLEST.1 as i32;
             (x.XSetWMNormalHints)(display, parent, &mut hints);
             self.input_method.attach(parent);
             (x.XSync)(display, xlib::False);

@@ -104,7 +104,8 @@ fn an_unknown_nsnake_character_is_floor_with_a_warning() {
 
 #[test]
 fn what_cannot_be_imported_is_refused_with_its_cause() {
-    let (wide, tall) = ("▶".repeat(513), format!("start\n{}end", "#@#\n".repeat(513)));
+    let wide = "▶".repeat(513);
+    let tall = format!("start\n{}end", "#@#\n".repeat(513));
     for (file, text, expected) in [
         ("a.gnl", "┏━━┓\n┃▶%┃\n", "a.gnl:2:3: `%` has no meaning"),
         ("a.gnl", "┏━━┓\n┃..┃\n", "no start"),

@@ -29,7 +29,8 @@ fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
         assert_eq!(ghost.header.level, today.level, "{advice}");
         assert_eq!(ghost.header.seats, [Seat::Bot("pacer".into())]);
 
-        let (trial, played) = (today.trial().unwrap(), verify(ghost, None));
+        let trial = today.trial().unwrap();
+        let played = verify(ghost, None);
         let end = played.summary;
         assert_eq!((played.status, end.outcome), (Status::Ok, "won"), "{name}");
         let figure = trial.measure.pick(end.time_ms, end.ticks, end.snakes[0].score);

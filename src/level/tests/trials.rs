@@ -9,7 +9,8 @@ fn read(fields: &str) -> Level {
 
 #[test]
 fn the_goal_decides_the_measure_of_a_trial() {
-    let (falling, rising) = ("gold: 4, silver: 5, bronze: 7", "gold: 7, silver: 5, bronze: 4");
+    let falling = "gold: 4, silver: 5, bronze: 7";
+    let rising = "gold: 7, silver: 5, bronze: 4";
     for (fields, figures, measure, targets) in [
         ("goal: Eat(1)", falling, Measure::Time, [7000, 5000, 4000]),
         (
@@ -52,7 +53,8 @@ fn a_target_shows_a_tenth_only_if_it_has_one() {
 
 #[test]
 fn an_invalid_target_is_reported_on_its_own_line() {
-    let (timed, scored) = ("goal: Eat(1)", "goal: Endless");
+    let timed = "goal: Eat(1)";
+    let scored = "goal: Endless";
     for (fields, [gold, silver, bronze], expected) in [
         (timed, ["6", "5", "7"], "3:7: `gold` is easier than `silver`: here fewer seconds win"),
         (timed, ["4", "8", "7"], "4:9: `silver` is easier than `bronze`"),

@@ -12,8 +12,9 @@ const MIN_ERROR: f32 = 60.0;
 /// Returns the squared distance between two colours in RGB space.
 pub fn distance(a: u32, b: u32) -> u32 {
     let (a, b) = (a as i32, b as i32);
-    let (red, green, blue) =
-        ((a >> 16) - (b >> 16), (a >> 8 & 0xff) - (b >> 8 & 0xff), (a & 0xff) - (b & 0xff));
+    let red = (a >> 16) - (b >> 16);
+    let green = (a >> 8 & 0xff) - (b >> 8 & 0xff);
+    let blue = (a & 0xff) - (b & 0xff);
     (red * red + green * green + blue * blue) as u32
 }
 

@@ -63,8 +63,8 @@ fn pixel(rgb: &[u8]) -> u32 {
 
 fn play(bytes: &[u8]) -> Played {
     let mut decoder = gif::DecodeOptions::new().read_info(bytes).unwrap();
-    let (width, global) =
-        (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
+    let width = usize::from(decoder.width());
+    let global = decoder.global_palette().unwrap().to_vec();
     let last = vec![0; width * usize::from(decoder.height())];
     let mut played = Played { last, ..Played::default() };
     while let Some(image) = decoder.read_next_frame().unwrap() {
@@ -157,7 +157,8 @@ fn a_minute_of_noise_has_as_many_pictures_as_fit_in_two_megabytes() {
         let kind = FigureKind::Sprite { sprite: 0, dir: Dir::Right };
         let figure = Figure::new(kind, geometry);
         let drawing = Drawing { marks: vec![Mark::Figure(figure.into())], ..Drawing::default() };
-        let (time_ms, sprites) = (u64::from(tick) * 200, sprites.clone());
+        let time_ms = u64::from(tick) * 200;
+        let sprites = sprites.clone();
         Frame { tick, time_ms, sprites, drawing: drawing.into(), ..board(8, 6) }
     };
     let gif = exported(300, WHOLE, frame);

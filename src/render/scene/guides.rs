@@ -66,7 +66,8 @@ pub fn point_to_food(canvas: &mut Canvas, ctx: &DrawContext) {
     let to_rim = |side: i32, share: f32| (side as f32 / 2.0 - size * 2.0).max(1.0) / share.abs();
     let out = to_rim(grid.viewport.w, dx).min(to_rim(grid.viewport.h, dy));
     let corners = [(1.2, 0.0), (-0.8, 0.9), (-0.3, 0.0), (-0.8, -0.9)].map(|(forward, aside)| {
-        let (forward, aside) = (out + forward * size, aside * size);
+        let forward = out + forward * size;
+        let aside = aside * size;
         (cx + dx * forward - dy * aside, cy + dy * forward + dx * aside)
     });
     canvas.polygon(&corners, items::color(item, ctx));

@@ -113,7 +113,8 @@ impl Painter {
             self.pixmap.fill_path(path, &paint, FillRule::Winding, transform, None);
         }
         if *width > 0.0 {
-            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+            let line_cap = LineCap::Round;
+            let line_join = LineJoin::Round;
             let stroke = Stroke { width: *width, line_cap, line_join, ..Stroke::default() };
             self.pixmap.stroke_path(path, &paint, &stroke, transform, None);
         }

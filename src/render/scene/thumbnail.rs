@@ -90,7 +90,9 @@ fn shrink_onto(canvas: &mut Canvas, rect: Rect, large: &Canvas) {
         let rows = span(y - rect.y, large.height(), rect.h);
         for (pixel, x) in row.iter_mut().zip(left..) {
             let columns = span(x - rect.x, large.width(), rect.w);
-            let (mut red, mut green, mut blue) = (0, 0, 0);
+            let mut red = 0;
+            let mut green = 0;
+            let mut blue = 0;
             for y in rows.clone() {
                 for &source in large.row(columns.start, y, columns.end - columns.start) {
                     red += source >> 16;

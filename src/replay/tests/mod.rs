@@ -16,8 +16,8 @@ fn random_mod(name: &str, dice: &mut Dice) -> Source {
 }
 
 fn random_replay(dice: &mut Dice) -> Replay {
-    let (rules, level) =
-        (dice.pick(&[RulesVersion::V1, RulesVersion::V2, RulesVersion::V3]), dice.level());
+    let rules = dice.pick(&[RulesVersion::V1, RulesVersion::V2, RulesVersion::V3]);
+    let level = dice.level();
     let players = 1 + dice.below(rules.max_players().min(level.map.starts.len()));
     let header = Header {
         daily: dice.flip().then(|| Day(dice.below(40_000) as i32)),
@@ -36,10 +36,12 @@ fn random_replay(dice: &mut Dice) -> Replay {
         },
         origin: Origin { reloaded: dice.flip(), taken_over: dice.flip() },
     };
-    let (mut log, mut tick) = (Log::default(), 1);
+    let mut log = Log::default();
+    let mut tick = 1;
     for _ in 0..dice.below(20) {
         tick += dice.pick(&[0, 1, 64, 100_000]);
-        let (turn, outcome) = (Input::Turn(dice.pick(&Dir::ALL)), dice.pick(&Outcome::ALL));
+        let turn = Input::Turn(dice.pick(&Dir::ALL));
+        let outcome = dice.pick(&Outcome::ALL);
         log.push(if dice.flip() {
             let player = dice.pick(&[1, header.players()]);
             let named = Input::Named(ActionName::new(dice.pick(&["up", "actions_2"])).unwrap());
@@ -176,7 +178,8 @@ fn a_replay_reads_back_as_it_was_written() {
 fn a_replay_cut_at_any_byte_gives_its_whole_entries_or_says_that_it_is_cut() {
     for seed in 0..12 {
         let replay = random_replay(&mut Dice::new(seed));
-        let (text, header) = (replay.to_text(), replay.header.to_text());
+        let text = replay.to_text();
+        let header = replay.header.to_text();
         for end in 1..=text.len() {
             let (cut, _) = decode_truncated(&text.as_bytes()[..end], "r");
             if end < header.trim_end().len() {

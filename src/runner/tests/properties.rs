@@ -75,13 +75,16 @@ fn assert_shows(frame: &Frame, world: &World) {
 
 /// Plays tick by tick, as the window does. Returns the replay, and each tick's hash and frame.
 fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
-    let (header, mut log, mut stream) =
-        (chaos(seed), Log::default(), RandomStream::for_bot(seed, "keys", 0));
+    let header = chaos(seed);
+    let mut log = Log::default();
+    let mut stream = RandomStream::for_bot(seed, "keys", 0);
     let outputs = Outputs { frames: true, entries: Some(1) };
     let (mut machine, _) = Machine::start(&Game::of(header.clone()), outputs, Timer::default());
-    let (mut hashes, mut frames) = (Vec::new(), Vec::new());
+    let mut hashes = Vec::new();
+    let mut frames = Vec::new();
     loop {
-        let (simulation, frame) = (&machine.simulation, machine.frame().unwrap());
+        let simulation = &machine.simulation;
+        let frame = machine.frame().unwrap();
         assert_eq!(simulation.error, None, "seed {seed}");
         simulation.world().assert_consistent();
         assert_shows(frame, simulation.world());
@@ -102,7 +105,8 @@ fn playback_matches_the_live_game_on_every_hash() {
     let mut ticks = 0;
     for seed in 0..60 {
         let (Replay { header, log }, hashes, _) = live(seed, 150);
-        let (game, log) = (Game::of(header), Arc::new(log));
+        let game = Game::of(header);
+        let log = Arc::new(log);
         for frames in [false, true] {
             let outputs = Outputs { frames, entries: None };
             let (mut machine, _) = Machine::start(&game, outputs, Timer::default());

@@ -79,7 +79,8 @@ fn a_session_that_is_dropped_frees_its_stuck_game() {
 
 #[test]
 fn a_script_check_stops_when_it_is_cancelled() {
-    let (stop, mut found) = (Stop::default(), Vec::new());
+    let stop = Stop::default();
+    let mut found = Vec::new();
     stop.set();
     let source = Source::lua("a", &format!("return {PATTERN}"));
     ScriptChecker::new(stop).answer(source, &mut |inspection| found = inspection.problems);

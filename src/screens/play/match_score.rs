@@ -42,7 +42,7 @@ impl MatchScore {
             *self = Self::new(self.first_to);
         } else if std::mem::take(&mut self.is_round_over) {
             self.won_before = self.won;
-            self.round = self.round + 1;
+            self.round += 1;
         }
     }
 

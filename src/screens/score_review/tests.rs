@@ -317,7 +317,7 @@ fn a_race_against_an_older_best_is_run_on_the_present_files() {
 }
 
 #[test]
-fn every_medal_and_win_of_release_2_is_still_shown() {
+fn every_medal_and_win_of_0_2_0_is_still_shown() {
     let mut driver = with_home("played_home_2");
     driver.review_records();
     for (level, medal) in [
@@ -347,7 +347,7 @@ fn a_turn_based_levels_record_shows_at_every_pace() {
 }
 
 #[test]
-fn a_win_that_release_1_stored_by_name_moves_to_its_levels_content() {
+fn a_win_that_0_1_0_stored_by_name_moves_to_its_levels_content() {
     let mut driver = with_home("played_home");
     driver.remove_replays();
     driver.delete_file("scores.json");
@@ -370,7 +370,7 @@ fn a_score_from_before_a_built_in_mod_was_mended_needs_no_replay() {
 }
 
 #[test]
-fn a_daily_score_of_release_2_is_found_whatever_text_it_was_keyed_by() {
+fn a_daily_score_of_0_2_0_is_found_whatever_text_it_was_keyed_by() {
     let driver = Driver::at(Route::Options);
     let request = LoadRequest::daily(Day(20_829));
     let header = driver.store().loader.load_game(&request).game.unwrap().header;
@@ -410,7 +410,7 @@ fn a_medal_outlasts_a_change_to_a_built_in_mod_of_its_level() {
 }
 
 #[test]
-fn a_moonfall_medal_of_release_2_outlasts_the_mending_of_its_mod() {
+fn a_moonfall_medal_of_0_2_0_outlasts_the_mending_of_its_mod() {
     let mut driver = Driver::at(Route::Options);
     let text = include_str!("../../../tests/fixtures/solutions/03_free_fall.replay");
     let mut replay = replay::parse(text, "").unwrap();

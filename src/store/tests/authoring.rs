@@ -13,7 +13,7 @@ impl Scene {
         self.tree("home/levels")
     }
 
-    /// The text of each mod that a level of the user's plays with.
+    /// Returns the text of each mod that one of the user's levels loads.
     fn mod_texts(&self, level: &str) -> Vec<String> {
         let request = LoadRequest::new(self.path(format!("home/levels/{level}.ron")));
         let mods = self.store.loader.load_game(&request).game.unwrap().header.mods;

@@ -61,7 +61,8 @@ impl Scene {
     }
 }
 
-/// An uncompressed zip with exactly these paths. A text that starts with `->` is a link's target.
+/// Builds an uncompressed zip with exactly these paths. A text that starts with `->` is a link's
+/// target.
 fn zip_by_hand(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipArchiveWriter::new(Vec::new());
     for (path, text) in files {

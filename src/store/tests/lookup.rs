@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 impl Scene {
-    /// What the file that was found is shown as, or the error.
+    /// Looks a file up, and returns its display name or the error.
     fn found(&self, kind: Kind, given: &str) -> String {
         match self.store.finder.find(kind, Path::new(given)) {
             Ok(file) => file.to_string().replace('\\', "/"),

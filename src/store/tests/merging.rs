@@ -8,7 +8,7 @@ use crate::text::Day;
 const SCORES: &str = "home/scores.json";
 const PROGRESS: &str = "home/progress.json";
 
-/// A `scores.json` with these entries in one table.
+/// Returns a `scores.json` with these entries in one table.
 fn scores_file(entries: &[HighScore]) -> Vec<u8> {
     let scene = Scene::new();
     for entry in entries {

@@ -25,7 +25,7 @@ const LEVEL: &str = r#"Level(map: ["..>.*..", "..>...."])"#;
 /// A working folder, with the user's folder in it as `home`.
 struct Scene {
     store: Store,
-    /// It is unused when the store is on the disk.
+    /// The in-memory file system, which is unused when the store is on the disk.
     memory: Memory,
     folder: Option<tempfile::TempDir>,
 }
@@ -75,7 +75,7 @@ impl Scene {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
-    /// The paths of the files and the empty folders in `folder`, at any depth.
+    /// Returns the paths of the files and the empty folders in `folder`, at any depth.
     fn tree(&self, folder: impl AsRef<Path>) -> Vec<String> {
         let below = |(path, is_folder): (PathBuf, bool)| {
             let name = path.file_name().unwrap().to_str().unwrap();
@@ -88,7 +88,7 @@ impl Scene {
         self.store.files.entries(folder.as_ref()).unwrap().into_iter().flat_map(below).collect()
     }
 
-    /// The header of a game on a level with this text.
+    /// Returns the header of a game on a level with this text.
     fn header(&self, level: &str) -> Header {
         self.store
             .loader

@@ -9,7 +9,7 @@ const TRIAL: &str = r#"Level(map: ["..>.*.."], goal: Eat(1), mods: ["big", "live
     settings: { "LIVES.lives": 2 }, trial: (seed: 7, gold: 1, silver: 2, bronze: 3))"#;
 
 impl Scene {
-    /// A folder `caves` with two levels, a mod of its own, a built-in one and a ghost.
+    /// Adds a folder `caves` with two levels, a mod of its own, a built-in mod and a ghost.
     fn with_caves(self) -> Self {
         self.write("caves/01.ron", TRIAL);
         self.write("caves/02.ron", LEVEL);

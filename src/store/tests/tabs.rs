@@ -17,7 +17,7 @@ const A_WHILE: Duration = Duration::from_secs(5);
 #[derive(Default)]
 struct Database {
     files: BTreeMap<PathBuf, (Stamp, Vec<u8>)>,
-    /// It refuses any batch that writes a file.
+    /// Whether the storage is full, and so refuses any batch that writes a file.
     is_full: bool,
     tabs_opened: u32,
 }
@@ -46,9 +46,12 @@ impl Database {
     }
 
     fn show_everything(&self, tab: &Tab) {
-        let found = |path: &PathBuf| match path.starts_with("/home/replays") {
-            true => Found { path: path.clone(), version: StoredVersion::Unread },
-            false => self.read(path),
+        let found = |path: &PathBuf| {
+            if path.starts_with("/home/replays") {
+                Found { path: path.clone(), version: StoredVersion::Unread }
+            } else {
+                self.read(path)
+            }
         };
         tab.memory.receive_everything(self.files.keys().map(found).collect());
     }
@@ -92,7 +95,7 @@ impl Database {
         }
     }
 
-    /// Gives how many recordings were asked for.
+    /// Answers the tab's request for recordings, and returns how many it asked for.
     fn fetch(&self, tab: &Tab) -> usize {
         let paths = tab.memory.start_fetch(Duration::ZERO);
         tab.memory.receive(paths.iter().map(|path| self.read(path)).collect());
@@ -100,7 +103,7 @@ impl Database {
         paths.len()
     }
 
-    /// Each file as `NAME=TEXT`.
+    /// Returns each stored file as `NAME=TEXT`.
     fn listing(&self) -> Vec<String> {
         let line = |(path, (_, bytes)): (&PathBuf, &(Stamp, Vec<u8>))| {
             format!("{}={}", path.file_name().unwrap().display(), String::from_utf8_lossy(bytes))
@@ -312,7 +315,8 @@ fn only_the_recordings_used_last_stay_in_memory() {
     assert_eq!(["a.replay", "b.replay", "c.replay"].map(is_at_hand), [false, true, true]);
 }
 
-/// Three tabs make files under few names, while answers come late, fail, or never come.
+/// Three tabs create files with clashing names, while the storage answers late, fails, or never
+/// answers.
 #[test]
 fn no_file_is_lost_however_tabs_interleave() {
     for seed in 0..200 {
@@ -361,7 +365,8 @@ fn no_file_is_lost_however_tabs_interleave() {
     }
 }
 
-/// A database with 150 recordings, more than one listing or one step of a backup takes.
+/// Returns a database with 150 recordings, which is more than one listing or one step of a backup
+/// reads.
 fn with_many_recordings() -> Database {
     let mut database = Database::default();
     let mut tab = database.open_tab();

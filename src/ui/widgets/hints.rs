@@ -179,9 +179,10 @@ impl Ui<'_> {
         for &(hint, width) in row {
             let rect = Rect { x, w: width + more, ..place };
             x = rect.right() + BUTTON_GAP;
-            let (emphasis, ink) = match hint.is_primary {
-                true => (Emphasis::Primary, self.theme.on_accent),
-                false => (Emphasis::Plain, self.theme.text),
+            let (emphasis, ink) = if hint.is_primary {
+                (Emphasis::Primary, self.theme.on_accent)
+            } else {
+                (Emphasis::Plain, self.theme.text)
             };
             match hint.commands[..] {
                 [back, on] => {

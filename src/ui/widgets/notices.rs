@@ -23,10 +23,8 @@ impl Ui<'_> {
             }
             return;
         }
-        let (room, most_lines) = match self.is_narrow() {
-            true => (bounds.w - 60, 7),
-            false => ((bounds.w - 120).min(900), 4),
-        };
+        let (room, most_lines) =
+            if self.is_narrow() { (bounds.w - 60, 7) } else { ((bounds.w - 120).min(900), 4) };
         let mut bottom = self.floor;
         for toast in toasts.showing().iter().rev() {
             let (w, h) = self.paragraph_size(&toast.text, style, room, most_lines);

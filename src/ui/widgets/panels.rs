@@ -31,9 +31,10 @@ impl Ui<'_> {
         let (header, below) = page.split_top(top);
         let (content, edge) =
             self.split_hints(below, hints, (0, if self.has_touch { 6 } else { 11 }));
-        let content = match edge.x > content.x {
-            true => Rect { w: content.w - 12, h: content.h - 12, ..content },
-            false => content,
+        let content = if edge.x > content.x {
+            Rect { w: content.w - 12, h: content.h - 12, ..content }
+        } else {
+            content
         };
         self.hints(edge, hints);
         let (back, header) = header.centered(header.w, 44).split_left(44);

@@ -271,7 +271,8 @@ mod tests {
         let draw = |how: fn(&mut Ui, Rect, &str, Style)| {
             let mut canvas = Canvas::new(1280, 720);
             let mut ui = Ui::new(&mut canvas, &Theme::DARK, Device::default(), None);
-            let (text, style) = ("Add your name", ui.body());
+            let text = "Add your name";
+            let style = ui.body();
             how(&mut ui, Rect::new(0, 0, style.width(text), 80), text, style);
             canvas.pixels().to_vec()
         };

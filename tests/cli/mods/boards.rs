@@ -24,7 +24,7 @@ fn growing_walls_stand_apart_and_away_from_the_head() {
 const SHRINKING: &str = r#"mods: ["shrinking_arena"], settings: {
     "shrinking_arena.every": 10, "shrinking_arena.warning": 5, "shrinking_arena.smallest": 4 }"#;
 
-/// Keeps a snake that starts at (2, 2) circling there.
+/// Returns the moves that keep a snake circling at its start, (2, 2).
 fn circling(ticks: usize) -> String {
     format!("--moves {} --ticks {ticks}", "RDLU".repeat(10))
 }
@@ -95,7 +95,8 @@ fn darkness_dims_the_picture_and_changes_nothing_else() {
     let light = |options: &str| -> u64 {
         scene.picture(&format!("--ticks 2 {options}")).into_iter().map(u64::from).sum()
     };
-    let (night, dusk) = (light("--mod darkness"), light("--mod darkness --set darkness.radius=12"));
+    let night = light("--mod darkness");
+    let dusk = light("--mod darkness --set darkness.radius=12");
     assert!(night < dusk && dusk < light(""));
     let game = |options| scene.play(&format!("--bot greedy --ticks 50 {options}")).0;
     assert_eq!(game("--mod darkness"), game(""));

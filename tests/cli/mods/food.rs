@@ -2,7 +2,7 @@
 
 use super::{Scene, distance};
 
-/// Moves the first item of a kind in front of snake 1, so that it is the next thing met.
+/// Moves the first item of a kind in front of snake 1, so that the snake hits it next.
 fn serve(scene: &Scene, kind: &str) {
     let code = format!(
         "function on_move(e)

@@ -46,7 +46,9 @@ fn a_hunter_takes_a_life_and_none_slips_past_the_head() {
 #[test]
 fn a_full_moon_makes_the_hunter_a_meal() {
     let end = maze("#..>o..W#").play("--moves R....... --set stardust.lives=1");
-    let (moon, dust, owl) = (5, 2, 20);
+    let moon = 5;
+    let dust = 2;
+    let owl = 20;
     assert_eq!((end.score(1), end.head(1)), (moon + dust + owl, (7, 0)));
 }
 
@@ -91,7 +93,8 @@ end"#;
 
 #[test]
 fn caves_differ_in_size_and_have_no_part_cut_off() {
-    let (sandbox, mut sizes) = (Sandbox::new(), BTreeSet::new());
+    let sandbox = Sandbox::new();
+    let mut sizes = BTreeSet::new();
     sandbox.write("surveyor.lua", SURVEYOR);
     for seed in 0..10 {
         let moves = "R".repeat(40);

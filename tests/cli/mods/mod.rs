@@ -14,7 +14,8 @@ use crate::campaign::names_in;
 use crate::support::Sandbox;
 use serde_json::Value;
 
-/// The mods that are made for any level. Those in `scripts/for_levels/` serve one level or a few.
+/// Returns the mods that work on any level. Those in `scripts/for_levels/` serve only one level or
+/// a few.
 fn general() -> Vec<String> {
     let listed = Sandbox::new().run("list --json").ok().json();
     let entries = listed.as_array().unwrap();
@@ -30,11 +31,12 @@ struct Scene {
     sandbox: Sandbox,
 }
 
-/// How a game stood when it stopped.
+/// The state of a game when it stopped.
 struct End(Value);
 
 impl Scene {
-    /// `map` has its rows apart by white space, and `fields` is the rest of the level.
+    /// Creates a level. White space separates the rows of `map`, and `fields` is the rest of the
+    /// level.
     fn new(map: &str, fields: &str) -> Self {
         let rows: Vec<_> = map.split_whitespace().collect();
         let sandbox = Sandbox::new();
@@ -42,7 +44,7 @@ impl Scene {
         Self { sandbox }
     }
 
-    /// An open board with a start at (2, 2), heading right.
+    /// Creates an open board with a start at (2, 2), heading right.
     fn field(width: usize, height: usize, fields: &str) -> Self {
         let mut rows = vec![".".repeat(width); height];
         rows[2].replace_range(2..3, ">");
@@ -54,7 +56,7 @@ impl Scene {
         End(self.sandbox.run(&format!("run level.ron --json {options}")).ok().json())
     }
 
-    /// The board as `run` prints it.
+    /// Returns the board as `run` prints it.
     #[track_caller]
     fn rows(&self, options: &str) -> Vec<String> {
         let printed = self.sandbox.run(&format!("run level.ron {options}")).ok().stdout;
@@ -63,7 +65,7 @@ impl Scene {
         rows
     }
 
-    /// The last picture of a game, as red, green and blue for each pixel.
+    /// Returns the last frame of a game, as red, green and blue for each pixel.
     fn picture(&self, options: &str) -> Vec<u8> {
         self.play(&format!("{options} --record shown.replay"));
         self.sandbox.run("export shown.replay -o shown.png").ok();
@@ -76,7 +78,7 @@ impl Scene {
 }
 
 impl End {
-    /// The cause if the game is lost, or else the outcome.
+    /// Returns the cause of death if the game was lost, or else the outcome.
     fn state(&self) -> &str {
         self.0["cause"].as_str().or(self.0["outcome"].as_str()).unwrap()
     }
@@ -101,7 +103,7 @@ impl End {
         self.body(id)[0]
     }
 
-    /// Where the items of a kind are, oldest first.
+    /// Returns the cells of the items of a kind, oldest first.
     fn items(&self, kind: &str) -> Vec<Cell> {
         let items = self.0["items"].as_array().unwrap().iter().filter(|item| item["kind"] == kind);
         items.map(|item| (item["x"].as_i64().unwrap(), item["y"].as_i64().unwrap())).collect()

@@ -1,15 +1,16 @@
-//! The mods that add sprites, hindered steps and whole game modes.
+//! Tests of the mods that add sprites, restrict movement, or make whole game modes.
 
 use super::{Cell, Scene, distance};
 
-/// A level with one mod and no food but the map's. `top` is its first rows; the rest are bare.
+/// Creates a level with one mod and no food but the map's. `top` is its first rows, and the rest
+/// are empty.
 fn scene(name: &str, top: &str, height: usize, fields: &str) -> Scene {
     let rows: Vec<_> = top.split_whitespace().collect();
     let bare = format!("{} ", ".".repeat(rows[0].len())).repeat(height - rows.len());
     Scene::new(&format!("{top} {bare}"), &format!("food: 0, mods: [{name:?}], {fields}"))
 }
 
-/// Adds a mod that runs after the level's own, and gives the option that loads it.
+/// Adds a mod that runs after the level's own, and returns the option that loads it.
 fn helper(scene: &Scene, code: &str) -> &'static str {
     scene.sandbox.write("helper.lua", code);
     "--mod helper.lua"
@@ -90,7 +91,8 @@ fn guarded_fruit_is_open_on_the_sides_that_have_no_shield() {
 #[test]
 fn a_shield_bumps_while_new_falls_when_old_and_yields_in_a_passage() {
     let open = |row| scene("guarded_fruit", &format!("............... {row}"), 3, "length: 1");
-    let (near, far) = (open(">.*............"), open(">...........*.."));
+    let near = open(">.*............");
+    let far = open(">...........*..");
     let passage = "######### >......*. #########";
     let passage = scene("guarded_fruit", passage, 3, "length: 3");
     let mut bumps = 0;

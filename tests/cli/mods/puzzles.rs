@@ -23,7 +23,8 @@ fn every_level_has_a_recorded_solution_that_still_wins() {
         let recorded = sandbox.run_args(["verify", "--json", path.to_str().unwrap()]).ok().json();
         assert_eq!((&recorded["status"], &recorded["outcome"]), (&json!("ok"), &json!("won")));
 
-        // A replay carries its own copy of the level and mod, so it proves nothing about today's.
+        // A replay carries its own copy of the level and mod, so play its moves on the current
+        // files instead.
         let moves = moves_of(&std::fs::read_to_string(path).unwrap());
         let today = sandbox
             .run(&format!("run moonfall/{level} --trial --moves {moves} --json"))
@@ -32,7 +33,7 @@ fn every_level_has_a_recorded_solution_that_still_wins() {
         let ending = (&today["outcome"], &today["ticks"]);
         assert_eq!(ending, (&json!("won"), &json!(moves.len())), "{level}");
 
-        // Each solution is a shortest one, and gold asks for just that.
+        // Each solution is a shortest one, and the gold target is exactly its length.
         let text = std::fs::read_to_string(in_project(&format!("levels/moonfall/{level}.ron")));
         assert!(text.unwrap().contains(&format!("gold: {},", moves.len())), "{level}");
     }

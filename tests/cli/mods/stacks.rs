@@ -1,4 +1,4 @@
-//! Any bundled mods, of either API and in any order, work together on any board.
+//! Any bundled mods work together on any board, in any order.
 
 use super::{Scene, general};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -7,7 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 const TICKS: usize = 120;
 const STACKS_PER_BOARD: usize = 4;
 
-/// Each has four starts.
+/// The boards to play on, each of which has four starts.
 const BOARDS: [(&str, &str); 6] = [
     (
         "################ #..............# #..>......c..v.# #..............# #......k.......#
@@ -29,7 +29,7 @@ const BOARDS: [(&str, &str); 6] = [
     ("v . . ^ v . . . . ^", "length: 6"),
 ];
 
-/// Brings on within a short game what would otherwise take a long one.
+/// Settings that make slow effects happen within a short game.
 const EAGER: [&str; 4] =
     ["shrinking_arena.every=25", "hunger.belly=15", "bonus_fruit.every=1", "statue.lifetime=20"];
 
@@ -50,7 +50,8 @@ fn stack(random: &mut Xoshiro256PlusPlus, mods: &[String], size: usize) -> Strin
 #[test]
 fn random_stacks_play_without_error_and_verify() {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(20);
-    let (mods, mut ticks) = (general(), 0);
+    let mods = general();
+    let mut ticks = 0;
     assert!(mods.len() >= 30);
     for (board, (map, fields)) in BOARDS.into_iter().enumerate() {
         let scene = Scene::new(map, fields);

@@ -48,7 +48,8 @@ impl Head {
     fn place(&self, forward: f32, right: f32) -> Point {
         let (dx, dy) = self.facing;
         let (long, wide) = self.stretch();
-        let (forward, right) = (forward * long, right * wide);
+        let forward = forward * long;
+        let right = right * wide;
         let (x, y) = (forward * dx - right * dy, forward * dy + right * dx - UNDERSIDE / 2.0);
         (self.at.0 + x * self.size, self.at.1 + y * self.size)
     }
@@ -61,13 +62,14 @@ impl Head {
         let cy = cy + drop * self.size;
         let (dx, dy) = self.facing;
         let (long, wide) = self.stretch();
-        let (long, wide) =
-            ((0.54 * long * self.size).max(0.9), (0.485 * wide * self.size).max(0.9));
+        let long = (0.54 * long * self.size).max(0.9);
+        let wide = (0.485 * wide * self.size).max(0.9);
         let rect = Rect::around((cx, cy), long.max(wide)).inset(-1, -1);
         canvas.for_rows(rect, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
-                let (forward, aside) = ((x * dx + y * dy) / long, (x * dy - y * dx) / wide);
+                let forward = (x * dx + y * dy) / long;
+                let aside = (x * dy - y * dx) / wide;
                 // Make the oval egg-shaped, with the snout a little narrower than the cheeks.
                 let out = length(forward, aside * (1.0 + 0.1 * forward));
                 let covered = to_byte(0.5 + (1.0 - out) * wide);

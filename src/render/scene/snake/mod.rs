@@ -152,7 +152,8 @@ impl SnakeRenderer {
         let mut drawn = vec![0u64; if path.count() > CROWDED { visible.count() } else { 0 }];
         let mut put = |index: usize, cell: Cell, piece: Piece| {
             let Some(slot) = visible.index(cell) else { return };
-            let (to_head, to_tail) = (index as f32 - path.head, path.tail - index as f32);
+            let to_head = index as f32 - path.head;
+            let to_tail = path.tail - index as f32;
             let rect = ctx.grid.rect(cell);
             let tube = || Tube::new(piece, style, size, to_head, to_tail);
             let bit = 1 << piece.number();

@@ -128,7 +128,8 @@ impl Tube {
         let back = piece.back.unwrap_or(front.opposite());
         let turns = back != front && back != front.opposite();
         let bend = if turns { (-first).min(last).clamp(0.0, 0.5) } else { 0.0 };
-        let (front, back) = (vector(front), vector(back));
+        let front = vector(front);
+        let back = vector(back);
         let marking = style.marking();
         let sinks = piece.sinks;
         let tapering = (to_head + to_tail).clamp(1.5, TAPER).recip();
@@ -249,7 +250,8 @@ impl Tube {
     /// Returns the point of the spine at `place`, and the direction toward the head from there.
     fn spine(&self, place: f32) -> (Point, Point) {
         let mixed = |forward: f32, backward: f32| {
-            let (front, back) = (self.front, self.back);
+            let front = self.front;
+            let back = self.back;
             (front.0 * forward + back.0 * backward, front.1 * forward + back.1 * backward)
         };
         if place.abs() < self.bend {

@@ -7,7 +7,8 @@ fn busy(width: u16, height: u16) -> Frame {
     set_tile(&mut frame, (x, 0), Tile::Wall);
     set_tile(&mut frame, (0, y), Tile::Portal(9));
     frame.snakes = vec![snake([(0, 0), (x, 0), (x, y)], Dir::Right), snake([(0, y); 2], Dir::Up)];
-    (frame.snakes[1].id, frame.snakes[1].state.score) = (2, -(1 << 53));
+    frame.snakes[1].id = 2;
+    frame.snakes[1].state.score = -(1 << 53);
     frame.items.insert(1, food(x, y));
     frame.events.push(GameEvent::Ate { snake: 1, item: food(0, 0), points: 1 << 53 });
     frame.speech = Some(Speech { text: "long ".repeat(200).into(), time_ms: 0 });
@@ -26,13 +27,14 @@ fn any_board_paints_exactly_its_area() {
     const UNPAINTED: Rgba = Rgba::hex(0xff00fe);
     let mut scene = Scene::default();
     for (width, height) in [(1, 1), (2, 2), (1, 512), (40, 20), (512, 512)] {
-        let (frame, ghost) = (busy(width, height), busy(height, width));
+        let frame = busy(width, height);
+        let ghost = busy(height, width);
         let mut effects = Effects::default();
         effects.start(&frame);
         effects.advance(100.0);
         for (w, h) in [(0, 0), (1, 1), (0, 90), (7, 3), (30, 500), (500, 30), (560, 360)] {
-            let (mut canvas, area) =
-                (Canvas::new(w + 8, h + 8), Rect::new(4, 4, w as i32, h as i32));
+            let mut canvas = Canvas::new(w + 8, h + 8);
+            let area = Rect::new(4, 4, w as i32, h as i32);
             canvas.fill(canvas.bounds(), UNPAINTED);
             let blank = canvas.clone();
             let view = View {
@@ -72,8 +74,8 @@ fn adjacent_walls_join() {
 
 #[test]
 fn an_edge_that_kills_differs_in_shape_from_one_that_wraps() {
-    let (kills, wraps) =
-        (Drawn::of(&board(16, 10)), Drawn::of(&Frame { wrap: true, ..board(16, 10) }));
+    let kills = Drawn::of(&board(16, 10));
+    let wraps = Drawn::of(&Frame { wrap: true, ..board(16, 10) });
     let Grid { board, rail, .. } = kills.scene.grid;
     let outermost = |drawn: &Drawn| drawn.canvas.pixel(board.x - rail, board.y + 20).unwrap();
     assert_eq!(outermost(&wraps), THEME.background);
@@ -117,7 +119,8 @@ fn a_thumbnail_has_the_boards_palette_without_its_darkness() {
     let dark = "function on_draw() draw.light(0, 0, 1) end function on_start() board.set_wall(7, 1, true) end";
     let frame =
         &played(scene(">......./......../........", r#"palette: "ember""#).with(dark), ".")[0];
-    let (ember, drawn) = (THEME.in_palette(crate::frame::Palette::Ember), Drawn::of(frame));
+    let ember = THEME.in_palette(crate::frame::Palette::Ember);
+    let drawn = Drawn::of(frame);
     assert_eq!(
         [drawn.canvas.pixel(0, 0).unwrap(), drawn.at(7.0, 1.0)],
         [ember.background, ember.darkness]
@@ -134,10 +137,12 @@ fn a_placed_board_is_redrawn_in_part_just_as_it_is_whole() {
     for cell in [1, 3, 50] {
         let view =
             View { placed: Some(Rect::new(-2, 5, 16 * cell, 10 * cell)), ..View::new(THEME) };
-        let (mut drawn, whole) = (Drawn::with(&rightward(), view), Drawn::with(&frame, view));
+        let mut drawn = Drawn::with(&rightward(), view);
+        let whole = Drawn::with(&frame, view);
         let wall = drawn.scene.cell_rect(Cell::new(4, 3));
         assert_eq!(wall, Rect::new(4 * cell - 2, 3 * cell + 5, cell, cell));
-        let (area, Drawn { canvas, scene }) = (drawn.canvas.bounds(), &mut drawn);
+        let area = drawn.canvas.bounds();
+        let Drawn { canvas, scene } = &mut drawn;
         assert!(*canvas != whole.canvas);
         canvas.clipped(wall.inset(-cell, -cell), |canvas| scene.draw(canvas, area, &frame, &view));
         assert!(*canvas == whole.canvas);

@@ -46,7 +46,9 @@ fn a_crash_is_animated_from_the_living_pose_to_the_dead_one() {
         effects.advance(ms);
         Drawn::with(&frames[1], View { effects: Some(&effects), ..View::new(THEME) })
     };
-    let (alive, lunging, dead) = (Drawn::of(&frames[0]), after(50.0), after(700.0));
+    let alive = Drawn::of(&frames[0]);
+    let lunging = after(50.0);
+    let dead = after(700.0);
     assert!(after(0.0).canvas == alive.canvas && dead.canvas == Drawn::of(&frames[1]).canvas);
     let eyes = |drawn: &Drawn| {
         let whites = (0..).zip(drawn.canvas.pixels()).filter(|&(_, &pixel)| pixel == 0xffffff);

@@ -168,7 +168,8 @@ fn a_skin_moves_with_its_snake_across_an_edge() {
 #[test]
 fn a_hidden_snake_leaves_no_trace() {
     let events = vec![GameEvent::Ate { snake: 1, item: food(5, 2), points: 10 }];
-    let (mut frame, ghost) = (Frame { events, ..rightward() }, rightward());
+    let mut frame = Frame { events, ..rightward() };
+    let ghost = rightward();
     frame.snakes[0].state.skin.hidden = true;
     let mut effects = Effects::default();
     effects.start(&frame);
@@ -185,7 +186,8 @@ fn gauges_fill_by_their_share_on_a_phone_too() {
             let hud = vec![("Room".into(), "3".into())];
             let drawing = Arc::new(Drawing { bars, hud, ..Drawing::default() });
             let view = View { hud: Some(Hud::default()), is_compact, ..View::new(THEME) };
-            let (mut canvas, frame) = (Canvas::new(width, 640), Frame { drawing, ..rightward() });
+            let mut canvas = Canvas::new(width, 640);
+            let frame = Frame { drawing, ..rightward() };
             let area = canvas.bounds();
             Scene::default().draw(&mut canvas, area, &frame, &view);
             canvas.pixels().iter().filter(|&&pixel| pixel == 0xff0000).count() as f32
@@ -261,7 +263,8 @@ fn an_effect_stays_around_its_cell_on_a_board_that_rolls() {
     effects.start(&frame);
     effects.advance(200.0);
     let drawn = Drawn::with(&frame, View { effects: Some(&effects), ..View::new(THEME) });
-    let (plain, side) = (Drawn::of(&frame), drawn.scene.cell_size());
+    let plain = Drawn::of(&frame);
+    let side = drawn.scene.cell_size();
     let near = drawn.scene.cell_rect(Cell::new(14, 0)).inset(-2 * side, -2 * side);
     let pixels = (0..).zip(drawn.canvas.pixels().iter().zip(plain.canvas.pixels()));
     let changed = Vec::from_iter(pixels.filter(|(_, (a, b))| a != b).map(|(at, _)| at));

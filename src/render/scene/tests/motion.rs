@@ -5,7 +5,8 @@ use super::*;
 const LEAD: f32 = 0.3;
 
 fn leading(glide: f32, turn: Option<Dir>) -> View<'static> {
-    let (lead, steering) = ([LEAD, 0.0, 0.0, 0.0], [turn, None, None, None]);
+    let lead = [LEAD, 0.0, 0.0, 0.0];
+    let steering = [turn, None, None, None];
     View { glide, lead, steering, ..View::new(THEME) }
 }
 

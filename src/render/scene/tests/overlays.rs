@@ -96,7 +96,8 @@ fn the_hud_shows_each_of_its_parts() {
         |frame, _| Arc::make_mut(&mut frame.drawing).hud.push(("Lives".into(), "3".into())),
     ];
     for change in changes {
-        let (mut frame, mut hud) = (frame.clone(), hud);
+        let mut frame = frame.clone();
+        let mut hud = hud;
         change(&mut frame, &mut hud);
         let changed = drawn(&frame, hud);
         assert!(changed.difference(&plain) > 10);
@@ -110,7 +111,9 @@ fn only_long_texts_use_up_the_drawing_budget() {
         let marks = (0..100 * 60).map(|at| text(at % 100, at / 100, words));
         Drawn::of(&with_marks(&board(100, 60), marks.collect()))
     };
-    let (bare, short, long) = (everywhere(""), everywhere("7"), everywhere(&"i".repeat(1000)));
+    let bare = everywhere("");
+    let short = everywhere("7");
+    let long = everywhere(&"i".repeat(1000));
     assert!(short.cell(0, 0) != bare.cell(0, 0) && short.cell(99, 59) != bare.cell(99, 59));
     assert!(long.cell(50, 0) == bare.cell(50, 0) && long.cell(50, 59) != bare.cell(50, 59));
 }
@@ -121,7 +124,8 @@ fn a_matchs_dots_overlap_nothing() {
         let hud = Some(Hud { rounds: Some((won, 3)), ..Hud::default() });
         Drawn::with(&rightward(), View { hud, ..View::new(THEME) })
     };
-    let (none, one) = (drawn(&[0]), drawn(&[1]));
+    let none = drawn(&[0]);
+    let one = drawn(&[1]);
     let row = |drawn: &Drawn, y| drawn.canvas.row(0, y, 640).to_vec();
     let dot = Vec::from_iter((0..400).filter(|&y| row(&none, y) != row(&one, y)));
     let Grid { viewport, rail, .. } = one.scene.grid;

@@ -78,7 +78,9 @@ fn things_on_the_board_differ_in_more_than_colour() {
     for (id, alive) in [(1, true), (2, true), (3, true), (1, false)] {
         let mut frame = Frame { players: 2, ..rightward() };
         let snake = &mut frame.snakes[0];
-        (snake.id, snake.state.alive, snake.state.color) = (id, alive, Color::parse("blue"));
+        snake.id = id;
+        snake.state.alive = alive;
+        snake.state.color = Color::parse("blue");
         pictures.push(Drawn::of(&frame));
     }
     for (_, shape) in Shape::NAMED {
@@ -99,10 +101,8 @@ fn things_on_the_board_differ_in_more_than_colour() {
 #[test]
 fn a_translucent_ghost_lies_under_the_player() {
     let ghost = with_snake(snake((0..10).rev().map(|y| (4, y)), Dir::Down));
-    let (plain, with_ghost) = (
-        Drawn::of(&rightward()),
-        Drawn::with(&rightward(), View { ghost: Some(&ghost), ..View::new(THEME) }),
-    );
+    let plain = Drawn::of(&rightward());
+    let with_ghost = Drawn::with(&rightward(), View { ghost: Some(&ghost), ..View::new(THEME) });
     assert!(!with_ghost.is_floor(4.0, 5.0) && with_ghost.at(4.0, 5.0) != with_ghost.at(4.0, 6.0));
     assert_eq!(with_ghost.at(4.0, 2.0), plain.at(4.0, 2.0));
 }

@@ -6,7 +6,8 @@ fn only_stones_laid_along_a_snake_form_a_statue() {
     let statue = include_str!("../../../../scripts/statue.lua");
     let game = scene(&format!("{0}/{0}/{1:.<20}", ".".repeat(20), "..>*"), "food: 0");
     let frames = played(game.with(statue).with(row).set("a.lifetime", "14"), &".".repeat(15));
-    let (whole, cracked) = (Drawn::of(&frames[5]), Drawn::of(&frames[7]));
+    let whole = Drawn::of(&frames[5]);
+    let cracked = Drawn::of(&frames[7]);
     assert!(!whole.is_floor(0.5, 2.0) && !whole.is_floor(1.5, 2.0) && whole.is_floor(1.5, -0.42));
     assert!(!cracked.is_floor(1.5, 2.0) && cracked.cell(1, 2) != whole.cell(1, 2));
     assert!(

@@ -25,7 +25,10 @@ fn the_volume_is_heard_as_it_changes_and_keeps_to_its_range() {
     let (sender, heard) = std::sync::mpsc::channel();
     let mut driver = Driver::new(|ctx| {
         *ctx = Context::new(ctx.store.clone(), Box::new(move |_, gain| _ = sender.send(gain)));
-        ctx.change_preferences(|it| (it.volume, it.sound) = (60, false));
+        ctx.change_preferences(|it| {
+            it.volume = 60;
+            it.sound = false;
+        });
         Route::Options
     });
     driver.keys("Down Down Down Down Left");

@@ -139,7 +139,8 @@ mod tests {
     macro_rules! compare {
         ($write:ident($value:expr), $specs:expr, $endings:expr) => {
             for format in $specs.iter().flat_map(|spec| $endings.map(|it| format!("%{spec}{it}"))) {
-                let (mut buffer, text) = ([0u8; 400], CString::new(&*format).unwrap());
+                let mut buffer = [0u8; 400];
+                let text = CString::new(&*format).unwrap();
                 // SAFETY: the format takes one such value, and the buffer has that size.
                 let length = unsafe {
                     libc::snprintf(buffer.as_mut_ptr().cast(), 400, text.as_ptr(), $value)
