@@ -12,7 +12,8 @@ use std::time::Duration;
 
 /// A read that is in progress. Poll it with [`Self::finish`].
 pub struct BackgroundRead<T> {
-    store: Store,
+    /// Boxed, because a store is large and screens keep reads in their enums.
+    store: Box<Store>,
     read: Arc<dyn Fn(&Store) -> T + Send + Sync>,
     /// `None` while files are being fetched. The task returns `None` if it needed such a file.
     attempt: Option<Task<Option<T>>>,
@@ -25,7 +26,7 @@ impl Store {
         read: impl Fn(&Store) -> T + Send + Sync + 'static,
     ) -> BackgroundRead<T> {
         let mut reading =
-            BackgroundRead { store: self.clone(), read: Arc::new(read), attempt: None };
+            BackgroundRead { store: Box::new(self.clone()), read: Arc::new(read), attempt: None };
         reading.start_attempt();
         reading
     }

@@ -83,7 +83,7 @@ impl Terminal {
             {
                 // A pseudo-terminal that was never given a size reports none.
                 let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-                let screen = paint::lay_out(size.unwrap_or((80, 24)), &game, &shell);
+                let screen = paint::lay_out(size.unwrap_or((80, 24)), &game, shell);
                 let mut output = Vec::new();
                 screen.write_over(&shown, &mut output)?;
                 io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;

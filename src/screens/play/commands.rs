@@ -175,7 +175,8 @@ impl PlayScreen {
             Command::BackToEditor => return Transition::Pop,
             _ if play.phase.is_over() && command.player().is_some() => {
                 // Once the cooldown has run out, a stray key must not start it again.
-                if !is_settled || !self.cooldown.is_zero() {
+                let is_card_unlocked = is_settled && self.cooldown.is_zero();
+                if !is_card_unlocked {
                     self.cooldown = COOLDOWN;
                 }
             }

@@ -21,9 +21,12 @@ pub fn zip_of_mod(source: &Source) -> Result<Vec<u8>, Problem> {
     write().map_err(|error| Problem::error(format!("cannot make a zip: {error}")))
 }
 
+/// A file's path and its bytes.
+type ZippedFile = (String, Vec<u8>);
+
 /// If a zip holds one mod's folder and nothing else, returns its Lua files and images with their
 /// paths. Returns `None` for any other zip, such as a backup.
-pub fn mod_in_zip(zip: Arc<Vec<u8>>) -> Option<Result<Vec<(String, Vec<u8>)>, Problem>> {
+pub fn mod_in_zip(zip: Arc<Vec<u8>>) -> Option<Result<Vec<ZippedFile>, Problem>> {
     let archive = Archive::open_as_it_is(zip).ok()?;
     let (name, _) = archive.files.keys().next()?.split_once('/')?;
     let inside = format!("{name}/");
