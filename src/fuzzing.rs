@@ -169,12 +169,15 @@ fn assert_unpacks(unpack: impl FnOnce(&Store, &Path) -> Result<Unpacked, Problem
     unpacked.and_then(|it| ok_or_show(store.loader.load_game(&LoadRequest::new(it.level)).game));
 }
 
-/// Loads a mod, a bot or a sprite's image, and plays a few ticks, which must play the same again.
+/// Loads a mod, a bot, an image or a WAV file, and plays a few ticks, which must play the same again.
 pub fn script(bytes: &[u8]) {
     const SHOWS_IMAGE: &str = r#"mod = { sprites = { a = "a.png" } }
         function on_draw() draw.sprite(1, 1, "a") end"#;
     let script = if bytes.starts_with(b"\x89PNG") {
         Source::lua_with("a", SHOWS_IMAGE, [("a.png".into(), bytes.into())].into())
+    } else if bytes.starts_with(b"RIFF") {
+        let lua = r#"mod = { sounds = { a = "a.wav" } }"#;
+        Source::lua_with("a", lua, [("a.wav".into(), bytes.into())].into())
     } else {
         source(bytes, "a.lua")
     };
@@ -188,9 +191,25 @@ pub fn script(bytes: &[u8]) {
         game.bots[0] = Some(script);
     } else {
         game.header.mods.push(script);
+        render_sounds(&game);
     }
     let Some(replay) = recorded(&game) else { return };
     assert_eq!(play_and_draw(&replay), Ok(None));
+}
+
+/// Renders the short sounds that a game's mods declare, whose samples must all be in range.
+fn render_sounds(game: &Game) {
+    let mut session = runner::Session::live(game.clone());
+    session.wait_for(0);
+    let sounds = session.sounds();
+    for sound in sounds.names().filter_map(|name| sounds.find(name, 0)) {
+        if sound.seconds() + sound.note_seconds() < 10.0 {
+            for clip in [sound.render(), sound.render_loop()] {
+                assert!(clip.samples.iter().all(|sample| sample.abs() <= 1.0));
+                assert!(clip.loop_start.unwrap_or(0) < clip.samples.len());
+            }
+        }
+    }
 }
 
 /// Plays the first ticks and draws the last of them. Returns the tick that differs from the
@@ -270,7 +289,7 @@ pub fn home(bytes: &[u8]) {
     } else {
         return;
     };
-    let mut shell = Shell::new(Context::new(store, Box::new(|_, _| {})), route);
+    let mut shell = Shell::new(Context::new(store, Box::new(drop)), route);
     shell.update(Default::default());
     shell.draw(&mut Canvas::new(480, 360));
     for dir in [Dir::Right, Dir::Down, Dir::Left].repeat(3) {

@@ -24,6 +24,7 @@
 // The page's module has no commands. The desktop's build is where unused code shows.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+mod audio;
 mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;

@@ -5,6 +5,7 @@ use super::{
     BoardLook, Drawing, Figure, FigureKind, Frame, GameEvent, ItemView, Mark, Motion, SnakeState,
     SnakeView, Speech,
 };
+use super::{Music, SoundName};
 use crate::engine::{Cell, Dir, Ending, ItemId, Question, Tile};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -51,6 +52,7 @@ pub enum FrameEdit {
     },
     Drawing(Arc<Drawing>),
     Speech(Arc<str>),
+    Music(Option<SoundName>),
     Question(Option<Arc<Question>>),
     GameEvent(GameEvent),
     Ending(Box<Ending>),
@@ -135,7 +137,9 @@ impl FrameEdit {
             Self::Statue(stones) => size_of_val(&**stones) + ALLOCATION_OVERHEAD,
             Self::Drawing(drawing) => drawing_bytes(drawing),
             Self::Speech(text)
-            | Self::GameEvent(GameEvent::Sound(text) | GameEvent::Died { cause: text, .. }) => {
+            | Self::Music(Some(SoundName { name: text, .. }))
+            | Self::GameEvent(GameEvent::Sound(SoundName { name: text, .. }))
+            | Self::GameEvent(GameEvent::Died { cause: text, .. }) => {
                 text.len() + ALLOCATION_OVERHEAD
             }
             _ => 0,
@@ -288,6 +292,9 @@ impl Frame {
             FrameEdit::Drawing(drawing) => self.drawing = drawing.clone(),
             FrameEdit::Speech(text) => {
                 self.speech = Some(Speech { text: text.clone(), time_ms: self.time_ms })
+            }
+            FrameEdit::Music(sound) => {
+                self.music = sound.clone().map(|sound| Music { sound, since: self.tick })
             }
             FrameEdit::GameEvent(event) => self.events.push(event.clone()),
             FrameEdit::Ending(ending) => self.ending.clone_from(ending),

@@ -41,6 +41,8 @@ pub struct Frame {
     pub drawing: Arc<Drawing>,
     /// The text of the latest call to `game.say`.
     pub speech: Option<Speech>,
+    /// The music that the latest call to `game.music` chose.
+    pub music: Option<Music>,
     /// The items that moved in this tick, and the cells that they came from.
     pub moved_items: BTreeMap<ItemId, Cell>,
     /// The highest item id at the start of this tick. Any item with a higher id is new.
@@ -151,6 +153,21 @@ pub struct Speech {
     pub time_ms: u64,
 }
 
+/// A sound that a mod asked for, which need not exist.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SoundName {
+    pub name: Arc<str>,
+    /// The index of that mod, whose own sounds are searched first.
+    pub caller: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Music {
+    pub sound: SoundName,
+    /// The tick in which it began.
+    pub since: u32,
+}
+
 /// Something that happened in a tick, and may have a visual effect or a sound.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GameEvent {
@@ -168,8 +185,8 @@ pub enum GameEvent {
         /// What it ran into, or `None` if a mod killed it outright.
         crash: Option<Crash>,
     },
-    /// A mod called `game.sound` with this name, which need not be a known sound.
-    Sound(Arc<str>),
+    /// A mod called `game.sound`.
+    Sound(SoundName),
     /// A mod called `game.burst`. The position is in cells.
     Burst {
         at: [f32; 2],

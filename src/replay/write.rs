@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{self, Write};
 
 /// This many bytes make a line of 76 characters in base64, which mail programs do not wrap.
-const IMAGE_BYTES_PER_LINE: usize = 57;
+const ASSET_BYTES_PER_LINE: usize = 57;
 
 impl Header {
     /// Returns the first line and the header, ending in a newline.
@@ -56,8 +56,9 @@ fn file_item(path: &str, bytes: &[u8]) -> String {
         ("Lua", "source", String::from_utf8_lossy(bytes))
     } else {
         let lines =
-            bytes.chunks(IMAGE_BYTES_PER_LINE).map(|line| BASE64_STANDARD.encode(line) + "\n");
-        ("Image", "base64", format!("\n{}", String::from_iter(lines)).into())
+            bytes.chunks(ASSET_BYTES_PER_LINE).map(|line| BASE64_STANDARD.encode(line) + "\n");
+        let kind = if folder::is_sound(path) { "Sound" } else { "Image" };
+        (kind, "base64", format!("\n{}", String::from_iter(lines)).into())
     };
     format!("            {kind}(path: {}, {field}: {}),\n", quoted(path), quoted_lines(&text))
 }

@@ -39,7 +39,7 @@ impl UnusedImages {
             let before = unused.len();
             unused.extend(images_of(source).filter(|(_, path)| !literals.contains(path)));
             let is_part_of_path = |literal: &String| {
-                literal.to_lowercase().ends_with("png") && !source.others.contains_key(literal)
+                folder::may_end_asset_path(literal) && !source.others.contains_key(literal)
             };
             has_computed_paths |= unused.len() > before && literals.iter().any(is_part_of_path);
         }
@@ -87,7 +87,7 @@ pub fn remove_unused_images(header: &mut Header) {
 }
 
 fn images_of(source: &Source) -> impl Iterator<Item = Image> {
-    let paths = source.others.keys().filter(|path| folder::is_image(path));
+    let paths = source.others.keys().filter(|path| folder::is_asset(path));
     paths.map(|path| (source.name.clone(), path.clone()))
 }
 

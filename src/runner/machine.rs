@@ -7,6 +7,7 @@ use super::observer::Observer;
 use super::simulation::{Game, Simulation};
 use super::timeline::TimelineChunk;
 use super::verifier::{Status, Verifier};
+use crate::audio::GameSounds;
 use crate::engine::{Controls, Hooks, Inputs};
 use crate::frame::{Frame, GameEvent};
 use crate::replay::{Checkpoint, Entry, Log, Press};
@@ -56,6 +57,8 @@ pub struct Report {
     /// The game's action keys. It is set only in the first report, and only if the game started
     /// without an error.
     pub controls: Option<Controls>,
+    /// The mods' sounds. It is set only in the first report, and only if frames are produced.
+    pub sounds: Option<GameSounds>,
     /// The images that no mod can use. It is set only in a session's first report, and only if the
     /// mods loaded.
     pub unused_images: Option<UnusedImages>,
@@ -116,7 +119,8 @@ impl Machine {
         machine.record(Inputs::default());
         let Simulation { error, mods, .. } = &machine.simulation;
         let controls = error.is_none().then(|| mods.controls().clone());
-        let report = Report { controls, ..machine.last_report(None) };
+        let sounds = outputs.frames.then(|| mods.sounds());
+        let report = Report { controls, sounds, ..machine.last_report(None) };
         (machine, report)
     }
 
@@ -236,6 +240,7 @@ impl Machine {
             differs_at: self.verifier.differs_at,
             failed_to_start: self.simulation.failed_to_start,
             controls: None,
+            sounds: None,
             unused_images: None,
             idle_move: None,
             done: None,

@@ -6,7 +6,7 @@
 
 use super::machine::{Command, Machine, Report};
 use crate::engine::{Goal, Inputs, Item};
-use crate::frame::{BoardLook, Drawing, Frame, GameEvent, Mark, SnakeState, Speech};
+use crate::frame::{BoardLook, Drawing, Frame, GameEvent, Mark, Music, SnakeState, Speech};
 use crate::script::ModMemory;
 
 /// Everything that a tick can change, apart from the clock.
@@ -19,6 +19,7 @@ struct Snapshot {
     board_look: BoardLook,
     drawing: Drawing,
     speech: Option<Speech>,
+    music: Option<Music>,
     mod_memory: ModMemory,
 }
 
@@ -71,6 +72,7 @@ fn snapshot(machine: &mut Machine) -> Option<Snapshot> {
         board_look: frame.board_look,
         drawing: drawing_at_rest(frame),
         speech: frame.speech.clone(),
+        music: frame.music.clone(),
         mod_memory,
     })
 }

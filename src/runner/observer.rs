@@ -226,7 +226,7 @@ impl Observer {
     }
 
     fn observe_output(&mut self, output: ModOutput) {
-        let ModOutput { mut drawing, speech, sounds, .. } = output;
+        let ModOutput { mut drawing, speech, sounds, music, .. } = output;
         if let Some(look) = output.board_look
             && look != self.frame.board_look
         {
@@ -247,6 +247,11 @@ impl Observer {
         }
         if let Some(text) = speech {
             self.edit(FrameEdit::Speech(text));
+        }
+        if let Some(music) = music
+            && music.as_ref() != self.frame.music.as_ref().map(|playing| &playing.sound)
+        {
+            self.edit(FrameEdit::Music(music));
         }
         for name in sounds {
             self.edit(FrameEdit::GameEvent(GameEvent::Sound(name)));

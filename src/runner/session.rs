@@ -8,6 +8,7 @@ use super::simulation::Game;
 use super::timeline::{Marker, Timeline};
 use super::verifier::Status;
 use super::watchdog::Timer;
+use crate::audio::GameSounds;
 use crate::engine::Inputs;
 use crate::frame::{Frame, GameEvent};
 use crate::platform::{Service, Stop, Worker, uptime};
@@ -102,6 +103,7 @@ struct Run {
     /// The size in bytes of the largest report so far.
     largest_report: usize,
     failed_to_start: bool,
+    sounds: GameSounds,
     unused_images: Option<UnusedImages>,
     idle_move: Option<Vec<GameEvent>>,
     /// The result of the last command that was completed.
@@ -144,6 +146,9 @@ impl Run {
         self.failed_to_start = report.failed_to_start;
         self.unused_images = report.unused_images.or(self.unused_images.take());
         self.idle_move = report.idle_move;
+        if let Some(sounds) = report.sounds {
+            self.sounds = sounds;
+        }
         let status = report.done.as_ref().and_then(|done| done.status);
         self.status = status.or(report.differs_at.map(Status::Differs)).or(self.status);
         let ahead = if report.done.is_some() { 1 } else { MAX_IN_FLIGHT };
@@ -193,7 +198,8 @@ impl Session {
     /// Simulates the game again from its start. The current frame stays on screen until the new run
     /// can replace it.
     fn start_over(&mut self) {
-        self.run = Run::start(&self.game, self.log.as_ref());
+        let sounds = std::mem::take(&mut self.run.sounds);
+        self.run = Run { sounds, ..Run::start(&self.game, self.log.as_ref()) };
         self.timeline.clear();
     }
 
@@ -304,6 +310,11 @@ impl Session {
     /// Returns the frame to show, or `None` until the game has started.
     pub fn frame(&self) -> Option<&Frame> {
         self.timeline.frame()
+    }
+
+    /// Returns the sounds that the names in its frames refer to.
+    pub fn sounds(&self) -> &GameSounds {
+        &self.run.sounds
     }
 
     /// Returns the last tick that has been simulated.

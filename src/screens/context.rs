@@ -1,6 +1,7 @@
 //! The state and services that every screen shares: the store, preferences, sound and
 //! notifications.
 
+use crate::audio::Sound;
 use crate::render::Theme;
 use crate::script::{Console, Message};
 use crate::store::{Preferences, Store, WithProblem, WriteState, safe_name};
@@ -8,7 +9,7 @@ use crate::text::Problem;
 use crate::ui::Device;
 use crate::ui::clipboard::Clipboard;
 use crate::ui::input::Bindings;
-use crate::ui::sound::{PlaySound, Sound};
+use crate::ui::sound::{PlaySound, SoundPlayer, Soundtrack, Speakers};
 use crate::ui::toasts::Toasts;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -30,7 +31,7 @@ pub struct Context {
     /// Converts a path in an error to the name to show. A web page has no directories to show.
     pub display_file_name: fn(&str) -> String,
     pub clipboard: Box<dyn Clipboard>,
-    sound: Sound,
+    pub(super) sound: SoundPlayer,
     /// The message that [`Self::notify_once_stored`] is holding back.
     notice_once_stored: Option<String>,
     /// Whether the current screen is the only one on the stack.
@@ -40,7 +41,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(store: Store, sound: Sound) -> Self {
+    pub fn new(store: Store, speakers: Speakers) -> Self {
         let WithProblem { value: preferences, problem } = store.profile.preferences();
         let mut ctx = Self {
             store,
@@ -53,7 +54,7 @@ impl Context {
             device: Device::default(),
             display_file_name: str::to_owned,
             clipboard: Box::new(String::new()),
-            sound,
+            sound: SoundPlayer::new(speakers),
             notice_once_stored: None,
             is_last_screen: true,
             needs_redraw: true,
@@ -95,12 +96,35 @@ impl Context {
         self.redraw();
     }
 
-    /// Plays the sound of that name, unless the game is muted.
+    /// Plays the built-in sound of that name, unless the game is muted.
     pub fn play(&mut self, name: &str) {
-        if self.preferences.sound {
-            // The gain is the square of the volume, so that the volume's steps sound even.
-            (self.sound)(name, (f32::from(self.preferences.volume.min(100)) / 100.0).powi(2));
+        self.sound.play_built_in(name, self.gain(self.preferences.volume));
+    }
+
+    pub fn play_mod_effect(&mut self, sound: Arc<Sound>) {
+        self.sound.play_mod_effect(sound, self.gain(self.preferences.volume));
+    }
+
+    /// Plays a few notes as loud as music would be.
+    pub fn play_music_sample(&mut self) {
+        self.sound.play_built_in("unlock", self.music_gain());
+    }
+
+    pub(super) fn follow_soundtrack(&mut self, soundtrack: Soundtrack) {
+        if !self.preferences.sound {
+            self.sound.stop_mod_effects();
         }
+        self.sound.follow(soundtrack, self.music_gain());
+    }
+
+    fn music_gain(&self) -> f32 {
+        // At the same volume, music stays below the effects.
+        0.6 * self.gain(self.preferences.music_volume())
+    }
+
+    fn gain(&self, percent: u8) -> f32 {
+        // Squared, so that the steps of the volume sound even.
+        if self.preferences.sound { (f32::from(percent.min(100)) / 100.0).powi(2) } else { 0.0 }
     }
 
     pub fn toggle_sound(&mut self) {

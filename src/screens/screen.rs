@@ -4,6 +4,7 @@ use super::{Context, Route};
 use crate::replay::{Header, Replay};
 use crate::screens::stage::GameView;
 use crate::store::{File, LoadRequest};
+use crate::ui::sound::Soundtrack;
 use crate::ui::{ActiveCommands, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
@@ -66,6 +67,11 @@ pub trait Screen {
     /// Returns whether the screen must be redrawn on every frame.
     fn is_animating(&self) -> bool {
         false
+    }
+
+    /// Returns the music that should be heard now. The shell asks after every update.
+    fn soundtrack(&self) -> Soundtrack {
+        Soundtrack::default()
     }
 
     /// Draws the screen. It must paint every pixel.

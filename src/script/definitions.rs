@@ -3,6 +3,7 @@
 
 use super::api::TABLES;
 use super::hook::Hook;
+use crate::audio::Wave;
 use crate::engine::{Color, Dir, Shape};
 
 /// The types and globals that are not in the lists of functions and hooks.
@@ -84,12 +85,26 @@ const TYPES: &str = "\
 ---@field frames? integer
 ---@field fps? number
 
+---@class Voice
+---@field notes? string
+---@field tempo? number
+---@field wave? Wave
+---@field volume? number
+---@field fade? number
+---@field slide? number
+
+---@class Sound: Voice
+---@field notes? string|(string|Voice)[]
+---@field file? string
+---@field [integer] string|Voice
+
 ---@class Manifest
 ---@field description? string
 ---@field settings? table<string, Setting|number|boolean|string>
 ---@field actions? string[]
 ---@field requires? string[]
 ---@field sprites? table<string, Sprite|string>
+---@field sounds? table<string, Sound|string>
 ---@field [string] any
 
 ---@type Manifest
@@ -134,6 +149,7 @@ pub fn definitions() -> String {
         "-- Moonsnake's API, for editors. `moonsnake new mod` writes this file.\n".into(),
         alias("Direction", &mut Dir::ALL.into_iter().map(Dir::name)),
         alias("Shape", &mut Shape::NAMED.into_iter().map(|(name, _)| name)),
+        alias("Wave", &mut Wave::NAMED.into_iter().map(|(name, _)| name)),
         alias("Color", &mut Color::names()) + "|string\n",
         TYPES.into(),
     ];

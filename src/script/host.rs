@@ -5,8 +5,9 @@ use super::hook::EntryPoint;
 use super::link::{Message, RunnerLink};
 use super::loaded_script::{Chunk, FieldError, Script};
 use super::stack::{FunctionInfo, RegistryRef, Stack, StackFrame, Table};
+use crate::audio::GameSounds;
 use crate::engine::RulesVersion;
-use crate::frame::{BoardLook, Drawing, GameEvent, SpriteSet};
+use crate::frame::{BoardLook, Drawing, GameEvent, SoundName, SpriteSet};
 use crate::text::{Problem, printable_lines};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -23,7 +24,9 @@ pub struct ModOutput {
     /// The strongest shake, in cells.
     pub shake: Option<f32>,
     pub speech: Option<Arc<str>>,
-    pub sounds: Vec<Arc<str>>,
+    pub sounds: Vec<SoundName>,
+    /// The argument of the last call to `game.music`, if there was a call.
+    pub music: Option<Option<SoundName>>,
 }
 
 /// Lua tables that the sandbox uses itself. No script can reach them.
@@ -62,6 +65,7 @@ pub struct Host {
     pub sprites: SpriteSet,
     /// The name of each sprite, by its id.
     pub sprite_names: Vec<String>,
+    pub sound_bank: SoundBank,
     /// How many objects `tostring` has numbered.
     pub label_count: u64,
     /// Replaces the usual check of a `mod` table's fields. Only old rules set it.
@@ -73,6 +77,25 @@ pub struct Host {
     /// A chunk's name and a line. If a native function sets this, its error points there and not at
     /// the call.
     pub error_place: Option<(String, usize)>,
+}
+
+/// The sounds that the mods have declared so far.
+#[derive(Default)]
+pub struct SoundBank {
+    pub sounds: GameSounds,
+    pub usage: SoundUsage,
+    /// The unknown names that have been warned of.
+    pub warned_of: Vec<String>,
+}
+
+/// How much of each limit those sounds take.
+#[derive(Default)]
+pub struct SoundUsage {
+    pub sounds: usize,
+    pub note_bytes: usize,
+    pub file_bytes: usize,
+    pub seconds: f64,
+    pub note_seconds: f64,
 }
 
 pub type ModTableCheck = fn(&mut Stack, Table, &Host) -> Result<(), FieldError>;
@@ -104,6 +127,7 @@ impl Host {
             internal,
             sprites: SpriteSet::default(),
             sprite_names: Vec::new(),
+            sound_bank: SoundBank::default(),
             label_count: 0,
             check_mod_table: None,
             free_work: FreeWork::default(),

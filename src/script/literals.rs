@@ -1,7 +1,8 @@
 //! Reads the string literals of Lua source without running it.
 
+use super::loaded_script::Chunk;
 use super::tokens::{TokenKind, tokens};
-use crate::text::{Source, folder};
+use crate::text::{Problem, Source, folder};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -19,6 +20,19 @@ pub fn string_literals(source: &Source) -> Vec<String> {
         literals.extend(written_strings(&lua).map(value_of));
     }
     literals
+}
+
+/// Points a problem at the first string literal in a mod that has this value, or else at the mod.
+pub fn at_literal(problem: Problem, source: &Source, value: &str) -> Problem {
+    let paths = source.others.keys().filter(|path| folder::is_lua(path));
+    let modules = paths.map(|path| Chunk::of_module(source, path).source);
+    for Source { file, text, .. } in [source.clone()].into_iter().chain(modules) {
+        let mut literals = tokens(&text).into_iter().filter(|token| token.kind == TokenKind::Text);
+        if let Some(literal) = literals.find(|literal| value_of(literal.text) == value) {
+            return problem.in_file(&file).at_offset(&text, literal.offset);
+        }
+    }
+    problem.in_file(&source.file)
 }
 
 /// Returns each string literal as it is written, with its quotes or brackets.

@@ -26,6 +26,7 @@ mod mod_table;
 mod mods;
 mod native;
 mod old_rules;
+mod sounds;
 mod sprites;
 mod stack;
 #[cfg(test)]
@@ -40,7 +41,9 @@ pub use definitions::definitions;
 pub use error::{GameError, GameErrorKind};
 pub use host::ModOutput;
 pub use link::{Console, Message, RunnerLink, Watchdog};
-pub use literals::{lua_files, required_mods, string_literals, without_layout, written_strings};
+pub use literals::{
+    at_literal, lua_files, required_mods, string_literals, without_layout, written_strings,
+};
 pub use loaded_script::Manifest;
 pub use mods::{ModMemory, Mods};
 pub use sprites::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side};

@@ -6,7 +6,7 @@ pub const MAIN_FILE: &str = "init.lua";
 /// The limits on a folder mod's number of files and total size. Both include the main file.
 pub const MAX_FILES: usize = 256;
 pub const MAX_BYTES: usize = 4 << 20;
-pub const TOO_MANY: &str = "past the limit of 256 .lua and .png files";
+pub const TOO_MANY: &str = "past the limit of 256 .lua, .png and .wav files";
 pub const TOO_LARGE: &str = "past the limit of 4 MiB for all its files";
 const MAX_PATH_BYTES: usize = 1 << 10;
 
@@ -29,6 +29,26 @@ pub fn is_lua(path: &str) -> bool {
 
 pub fn is_image(path: &str) -> bool {
     has_ending(path, "png")
+}
+
+pub fn is_sound(path: &str) -> bool {
+    has_ending(path, "wav")
+}
+
+/// Whether this is an image or a sound file.
+pub fn is_asset(path: &str) -> bool {
+    is_image(path) || is_sound(path)
+}
+
+/// Whether a mod's folder can hold a file of this kind.
+pub fn is_part(path: &str) -> bool {
+    is_lua(path) || is_asset(path)
+}
+
+/// Whether a string in a mod's Lua could be the end of an asset's path, as `".png"` could.
+pub fn may_end_asset_path(literal: &str) -> bool {
+    let literal = literal.to_lowercase();
+    literal.ends_with("png") || literal.ends_with("wav")
 }
 
 fn has_ending(path: &str, wanted: &str) -> bool {

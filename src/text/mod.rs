@@ -28,8 +28,8 @@ pub struct Source {
     pub file: String,
     pub text: Arc<str>,
     /// The other files of a folder mod, in which case `text` is its `init.lua`. Each key is a path
-    /// within the folder, separated by `/`. Lua files are decoded like `text`; images are raw
-    /// bytes.
+    /// within the folder, separated by `/`. Lua files are decoded like `text`; images and sounds
+    /// are raw bytes.
     pub others: Arc<BTreeMap<String, Arc<[u8]>>>,
 }
 

@@ -253,6 +253,7 @@ fn imports_point_down_and_libraries_stay_in_their_layers() {
         ("notify_debouncer_mini::", "store"),
         ("std::fs", "store"),
         ("mlua::", "script"),
+        ("hound::", "audio"),
     ];
     let source = Crate::read();
     for (module, Module { paths, .. }) in &source.0 {

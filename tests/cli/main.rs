@@ -23,6 +23,7 @@ mod packs;
 mod run;
 mod seats;
 mod sending;
+mod sounds;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;

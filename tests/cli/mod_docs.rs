@@ -177,9 +177,10 @@ fn the_reference_has_every_hook_with_each_field_in_the_right_column() {
 fn the_reference_has_every_colour_shape_and_sound() {
     let definitions = definitions();
     let is_list = |line: &&str| line.starts_with("---@alias") && !line.contains("Direction");
-    let tunes = include_str!("../../src/ui/sound/tunes.rs").lines();
-    let lines = definitions.lines().filter(is_list).chain(tunes.filter(|l| l.contains("\" => (")));
-    let names: Vec<_> = lines.flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
+    let tunes = include_str!("../../src/audio/built_in.rs").lines();
+    let lines = definitions.lines().filter(is_list);
+    let mut names: Vec<_> = lines.flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
+    names.extend(tunes.filter_map(|line| line.strip_prefix("    (\"")?.split('"').next()));
     assert!(["gold", "star", "coin"].iter().all(|name| names.contains(name)));
     let section = REFERENCE.split("\n## ").find(|part| part.starts_with("Colours")).unwrap();
     for name in names {

@@ -43,7 +43,7 @@ function ask(question, confirm, text) {
 function makeFileMenu(send, shownFile, notice) {
   const button = element("button", "file");
   const menu = element("div", "file-menu");
-  const picker = element("input", "image-picker");
+  const picker = element("input", "asset-picker");
 
   /** @type {(file: PaneFile) => [label: string, action: () => unknown][]} */
   const itemsFor = ({ label: file, kind }) => {
@@ -64,7 +64,7 @@ function makeFileMenu(send, shownFile, notice) {
     };
     return [
       ["Add a Lua file", add],
-      ["Add images", () => picker.click()],
+      ["Add images or sounds", () => picker.click()],
       [isMain ? "Rename this mod" : "Rename this file", rename],
       [isMain ? "Delete this mod" : "Delete this file", remove],
       ["Download this mod", () => send({ type: "DownloadFile", file })],

@@ -5,7 +5,7 @@ const MOST_BACKUP_BYTES = 1536 << 20;
 /** A drop with more files than this is refused, so that the wrong folder is not read for minutes. */
 const MOST_DROPPED_FILES = 2000;
 /** Of the files inside a dropped folder, only these are opened. */
-const OWN_ENDINGS = /\.(lua|png|ron|replay|pack)$/i;
+const OWN_ENDINGS = /\.(lua|png|wav|ron|replay|pack)$/i;
 
 /** @typedef {{ name: string, file: File }} NamedFile The name includes its path in a dropped folder. */
 
@@ -72,7 +72,7 @@ async function droppedFiles(transfer) {
     if (entry?.isDirectory) await addFolder(entry);
     else if (file) files.push({ name: file.name, file });
   }
-  if (files.length === 0) throw new RangeError("That folder holds no level, mod, image or replay.");
+  if (files.length === 0) throw new RangeError("That folder holds no level, mod, image, sound or replay.");
   return files;
 }
 

@@ -93,7 +93,10 @@ async function runPage(ownText, script) {
       case "State": return follow(output);
       case "Notice": return notice(output.text);
       case "Print": return console.log("%s", output.text);
-      case "Sound": return play(bytes);
+      case "Sound": return speakers.play(bytes, output.gain, output.is_from_mod);
+      case "StopModSounds": return speakers.stopModEffects();
+      case "Music": return speakers.setMusic(bytes, output.loop_start);
+      case "MusicGain": return speakers.setMusicGain(output.gain);
       case "Store": return storage.write(output.id, output.changes, bytes);
       case "Fetch": return storage.fetch(output.paths);
       case "Rescue": return storage.rescue(bytes);
@@ -123,7 +126,7 @@ async function runPage(ownText, script) {
   };
   const workers = openWorkers(module, script, send);
   const pane = makePane(send, notice);
-  const play = openSpeakers();
+  const speakers = openSpeakers();
   const clipboard = openClipboard(send);
   const storage = openStorage(send, firstReading, () => state && tell());
   await storage.ready;

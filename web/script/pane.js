@@ -27,6 +27,7 @@ function makePane(send, notice) {
   const tabs = element("nav", "tabs");
   const source = element("div", "source");
   const image = element("img", "image");
+  const sound = element("audio", "sound");
   const problemList = element("div", "problems");
   const savedNote = element("p", "saved");
   /** @type {ReturnType<EditorLibrary["createEditor"]> | undefined} */
@@ -76,9 +77,13 @@ function makePane(send, notice) {
     name = label;
     const file = shownFile();
     const isImage = file?.kind === "Image";
-    source.hidden = isImage;
+    const isSound = file?.kind === "Sound";
+    source.hidden = isImage || isSound;
     image.hidden = !isImage;
+    sound.hidden = !isSound;
+    sound.pause();
     if (isImage) image.src = `data:image/png;base64,${file.contents}`;
+    else if (isSound) sound.src = `data:audio/wav;base64,${file.contents}`;
     else editor?.show(label, file?.contents ?? "");
     underline();
     for (const tab of tabs.children) tab.setAttribute("aria-pressed", String(tab.textContent === name));
@@ -119,6 +124,7 @@ function makePane(send, notice) {
   const setOpen = (isOpen) => {
     if (isOpen !== pane.hidden) return;
     save();
+    sound.pause();
     pane.hidden = !isOpen;
     toggle.setAttribute("aria-expanded", String(isOpen));
     send({ type: isOpen ? "OpenPane" : "ClosePane" });

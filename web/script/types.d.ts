@@ -29,7 +29,10 @@ type Phase = "Down" | "Move" | "Up" | "Cancel";
 type FromModule =
   | ({ type: "State" } & State)
   | { type: "Notice" | "Print"; text: string }
-  | { type: "Sound" | "Link" | "Copy" | "AskForPaste" | "Reply" }
+  | { type: "Sound"; gain: number; is_from_mod: boolean }
+  | { type: "Music"; loop_start: number | null }
+  | { type: "MusicGain"; gain: number }
+  | { type: "StopModSounds" | "Link" | "Copy" | "AskForPaste" | "Reply" }
   | { type: "Store"; id: number; changes: Change[] }
   | { type: "Fetch"; paths: string[] }
   | { type: "Rescue" }
@@ -62,7 +65,7 @@ interface PaneFiles {
 
 interface PaneFile {
   label: string;
-  kind: "Main" | "Module" | "Level" | "Image";
+  kind: "Main" | "Module" | "Level" | "Image" | "Sound";
   contents: string;
 }
 

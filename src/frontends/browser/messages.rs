@@ -119,7 +119,19 @@ pub enum FromModule<'a> {
         text: String,
     },
     /// Plays a sound. The payload is its samples: one channel of floats at 48 kHz.
-    Sound,
+    Sound {
+        gain: f32,
+        is_from_mod: bool,
+    },
+    StopModSounds,
+    /// Replaces the music, or ends it if there is no `loop_start`. The payload is its samples.
+    Music {
+        loop_start: Option<usize>,
+    },
+    /// At 0 the music waits where it is.
+    MusicGain {
+        gain: f32,
+    },
     /// Stores a batch of files. The payload is their contents, concatenated.
     Store(&'a Batch),
     Fetch {

@@ -6,6 +6,7 @@ mod keys;
 mod messages;
 mod opening;
 mod page;
+mod speakers;
 mod storage;
 
 use crate::check::LevelChecker;

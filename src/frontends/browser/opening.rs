@@ -67,8 +67,8 @@ impl Inbox {
         let mut files = std::mem::take(&mut self.dropped);
         let mut received =
             Vec::from_iter(take_folder_mods(&mut files)?.into_iter().map(Received::Script));
-        // A folder of levels may hold pictures that belong to no mod.
-        files.retain(|(path, _)| !(path.contains('/') && folder::is_image(path)));
+        // A folder of levels may hold pictures and sounds that belong to no mod.
+        files.retain(|(path, _)| !(path.contains('/') && folder::is_asset(path)));
         let mut outcome = Ok(());
         for (name, bytes) in files {
             match Received::read(&name, bytes) {
@@ -195,8 +195,8 @@ impl Received {
             }
             Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
             Some(Kind::Mod | Kind::Bot) => Ok(Self::Script(Source::lua(&name, &text))),
-            None if folder::is_image(file) => {
-                reject("to add an image to a mod, drop it on the Mod pane")
+            None if folder::is_asset(file) => {
+                reject("to add an image or a sound to a mod, drop it on the Mod pane")
             }
             None => reject(
                 "this is not a replay, a page, a pack, a level (.ron), a mod (.lua) or a backup (.zip)",

@@ -3,6 +3,7 @@
 
 use super::messages::{FoundReason, FromModule, State, ToModule};
 use super::opening::Inbox;
+use super::speakers::BrowserSpeakers;
 use super::storage::BrowserStorage;
 use super::{clipboard, keys};
 use crate::frontends::pane::{Pane, migrate_old_edits};
@@ -13,8 +14,8 @@ use crate::script::Message;
 use crate::store::Store;
 use crate::store::memory::MovedFile;
 use crate::text::Problem;
+use crate::ui::Point;
 use crate::ui::input::{DeviceEvent, TouchPhase};
-use crate::ui::{Point, sound};
 use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -225,11 +226,8 @@ fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
 }
 
 fn context(store: Store) -> Context {
-    let play = |name: &str, gain: f32| {
-        let samples = sound::samples(name).into_iter().flat_map(|it| (it * gain).to_le_bytes());
-        emit(&FromModule::Sound, &samples.collect::<Vec<u8>>());
-    };
-    let mut ctx = Context::new(store, Box::new(play));
+    let mut speakers = BrowserSpeakers::default();
+    let mut ctx = Context::new(store, Box::new(move |command| speakers.obey(command)));
     ctx.device.is_page = true;
     ctx.display_file_name = display_file_name;
     ctx.clipboard = Box::new(clipboard::BrowserClipboard);

@@ -1,7 +1,7 @@
 //! Finds the folder mods among dropped files, each of which comes with its path.
 
 use crate::store::{backup, check_path_in_mod};
-use crate::text::folder::{self, MAIN_FILE};
+use crate::text::folder::{self, MAIN_FILE, is_part};
 use crate::text::{Problem, Source, decode};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -28,11 +28,6 @@ pub fn take_folder_mods(files: &mut Vec<DroppedFile>) -> Result<Vec<Source>, Pro
         mods.push(folder_mod(&name, parts.collect())?);
     }
     Ok(mods)
-}
-
-/// Whether a mod's folder can hold a file of this kind.
-pub fn is_part(path: &str) -> bool {
-    folder::is_lua(path) || folder::is_image(path)
 }
 
 /// Replaces each zip of a mod with the files in it.

@@ -37,7 +37,7 @@ pub struct PaneFile {
     /// Its name in the pane, such as `cave.ron`, `bats.lua` or `tomb/art/door.png`.
     pub label: String,
     pub kind: FileKind,
-    /// Its text or, for an image, its bytes in base64.
+    /// Its text or, for an image or a sound, its bytes in base64.
     pub contents: Arc<str>,
     #[serde(skip)]
     pub target: SaveTarget,
@@ -52,6 +52,22 @@ pub enum FileKind {
     Module,
     Level,
     Image,
+    Sound,
+}
+
+impl FileKind {
+    pub fn is_text(self) -> bool {
+        !matches!(self, Self::Image | Self::Sound)
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Main | Self::Module => "lua",
+            Self::Level => "ron",
+            Self::Image => "png",
+            Self::Sound => "wav",
+        }
+    }
 }
 
 impl PaneFile {
@@ -220,7 +236,8 @@ pub fn mod_files(source: &Source, main: Option<&Path>) -> Vec<PaneFile> {
         let (kind, contents) = if folder::is_lua(part) {
             (FileKind::Module, String::from_utf8_lossy(bytes).into())
         } else {
-            (FileKind::Image, BASE64_STANDARD.encode(bytes).into())
+            let kind = if folder::is_sound(part) { FileKind::Sound } else { FileKind::Image };
+            (kind, BASE64_STANDARD.encode(bytes).into())
         };
         let label = format!("{name}/{part}");
         files.push(PaneFile { label, kind, contents, target: target(Some(part)) });

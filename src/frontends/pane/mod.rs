@@ -132,7 +132,7 @@ impl Pane {
             bundled_files(kind).into_iter().filter_map(move |file| file.source(kind).ok())
         });
         let mut files = Vec::from_iter(scripts.flat_map(|it| game_files::mod_files(&it, None)));
-        files.retain(|file| file.kind != FileKind::Image);
+        files.retain(|file| file.kind.is_text());
         files.sort_by(|a, b| a.label.cmp(&b.label));
         files.dedup_by(|a, b| a.label == b.label);
         files

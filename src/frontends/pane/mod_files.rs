@@ -1,12 +1,12 @@
 //! The pane's File menu and drag and drop: adding, renaming, deleting and downloading a mod's
 //! files. A mod that is not the user's is copied first, as it is for an edit.
 
-use super::dropped::{DroppedFile, is_part, take_folder_mods};
+use super::dropped::{DroppedFile, take_folder_mods};
 use super::game_files::{FileKind, GameFiles, SaveTarget};
 use super::{Pane, PaneFile, STARTER_NAME, no_longer_listed};
 use crate::screens::Shell;
 use crate::store::{File, Kind, backup, check_mod_name, check_path_in_mod, rename_settings};
-use crate::text::folder::MAIN_FILE;
+use crate::text::folder::{MAIN_FILE, is_part};
 use crate::text::{Problem, Source, counted, same_name};
 use std::path::{Path, PathBuf};
 
@@ -23,7 +23,7 @@ impl Pane {
         Ok(())
     }
 
-    /// Removes the mods, Lua files and images from the files dropped on the pane, and adds them to
+    /// Removes the mods, Lua files and assets from the files dropped on the pane, and adds them to
     /// the level. `label` is the file that the pane is showing.
     pub fn take_dropped(
         &mut self,
@@ -97,8 +97,7 @@ impl Pane {
             self.follow_mod(&mod_file, Some(&renamed), shell);
             self.select(name, MAIN_FILE);
         } else {
-            let path =
-                with_extension(name, if file.kind == FileKind::Image { "png" } else { "lua" });
+            let path = with_extension(name, file.kind.extension());
             if path == file.path_in_mod() {
                 return Ok(());
             }
@@ -109,7 +108,7 @@ impl Pane {
             self.select(&mod_file.name, &path);
         }
         if let Some(selection) = &mut self.selection {
-            selection.is_renamed = file.kind != FileKind::Image;
+            selection.is_renamed = file.kind.is_text();
         }
         Ok(())
     }

@@ -28,6 +28,7 @@ pub struct ModFile {
 pub enum OtherFile {
     Lua { path: String, source: String },
     Image { path: String, base64: String },
+    Sound { path: String, base64: String },
 }
 
 /// Validates a list of mods. `place` is where the header or pack that lists them starts.
@@ -66,7 +67,7 @@ pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem
 
 impl OtherFile {
     fn read(self, earlier: &BTreeMap<String, Arc<[u8]>>) -> Result<(String, Vec<u8>), String> {
-        let (Self::Lua { path, .. } | Self::Image { path, .. }) = &self;
+        let (Self::Lua { path, .. } | Self::Image { path, .. } | Self::Sound { path, .. }) = &self;
         let holds = |a: &str, b: &str| b.strip_prefix(a).is_some_and(|rest| rest.starts_with('/'));
         if let Some(error) = folder::path_error(path) {
             return Err(format!("this file's path {error}"));
@@ -80,15 +81,18 @@ impl OtherFile {
             Self::Image { path, .. } if !folder::is_image(&path) => {
                 Err(format!("the path `{path}` must end in .png"))
             }
+            Self::Sound { path, .. } if !folder::is_sound(&path) => {
+                Err(format!("the path `{path}` must end in .wav"))
+            }
             Self::Lua { path, source } if source.len() > MAX_LUA_BYTES => {
                 Err(format!("the file `{path}` is past the limit of 1 MiB"))
             }
             Self::Lua { path, source } => Ok((path, source.into())),
-            Self::Image { path, mut base64 } => {
+            Self::Image { path, mut base64 } | Self::Sound { path, mut base64 } => {
                 base64.retain(|c| !c.is_ascii_whitespace());
                 match BASE64_STANDARD.decode(base64) {
                     Ok(bytes) => Ok((path, bytes)),
-                    Err(_) => Err(format!("the image `{path}` is damaged: it is not base64")),
+                    Err(_) => Err(format!("the file `{path}` is damaged: it is not base64")),
                 }
             }
         }

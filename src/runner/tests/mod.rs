@@ -13,6 +13,7 @@ mod properties;
 mod rules;
 mod sameness;
 mod sessions;
+mod sounds;
 mod stopping;
 mod verdicts;
 

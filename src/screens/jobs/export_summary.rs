@@ -54,12 +54,12 @@ impl ExportSummary {
     }
 
     /// Returns as much of the list as fits in a width and a height, and the height that it takes.
-    /// Images come first, since they are what a sender is least likely to expect.
+    /// Images and sounds come first, since they are what a sender is least likely to expect.
     fn list_within(&self, ui: &Ui, style: Style, width: i32, height: i32) -> (String, i32) {
         /// This is more than any screen has room for.
         const MAX_SHOWN: usize = 150;
         let mut files: Vec<&str> = self.files.iter().map(String::as_str).collect();
-        files.sort_by_key(|name| !folder::is_image(name));
+        files.sort_by_key(|name| !folder::is_asset(name));
         let mut shown = files.len().min(MAX_SHOWN);
         loop {
             let mut list = files[..shown].join(", ");

@@ -15,23 +15,26 @@ enum Row {
     Theme,
     Sound,
     Volume,
+    MusicVolume,
     ReducedMotion,
     Keys,
     Backup,
 }
 
-const ROWS: [(Row, &str, &str); 8] = [
+const ROWS: [(Row, &str, &str); 9] = [
     (Row::Name, "Name", "What replays and the hall of fame call you"),
     (Row::Pace, "Pace", "Each pace has its own hall of fame"),
     (Row::Theme, "Theme", "Night or day"),
-    (Row::Sound, "Sound", "Bites, bumps and fanfares"),
-    (Row::Volume, "Volume", "How loud they are"),
+    (Row::Sound, "Sound", "Effects and music"),
+    (Row::Volume, "Effects volume", "Bites, bumps and fanfares"),
+    (Row::MusicVolume, "Music volume", "For games that have music"),
     (Row::ReducedMotion, "Reduced motion", "No gliding, no effects, a still title"),
     (Row::Keys, "Keys", "Choose your own, for every player"),
     (Row::Backup, "Save a backup", "All that you made and earned, as one zip"),
 ];
 const ROW_HEIGHT: i32 = 72;
-/// The volume's step in percent. It is also the minimum volume, since the sound has its own switch.
+/// The step of both volumes, in percent. It is also the minimum for effects, since the sound has its
+/// own switch.
 const VOLUME_STEP: u8 = 10;
 
 struct Options {
@@ -50,6 +53,8 @@ fn controls(ctx: &Context) -> [Control; ROWS.len()] {
         Row::Theme => Control::Choice(text::label(ctx.theme().name)),
         Row::Sound => Control::Switch(chosen.sound),
         Row::Volume => Control::Choice(format!("{}%", chosen.volume)),
+        Row::MusicVolume if chosen.music_volume() == 0 => Control::Choice("Off".into()),
+        Row::MusicVolume => Control::Choice(format!("{}%", chosen.music_volume())),
         Row::ReducedMotion => Control::Switch(chosen.reduced_motion),
         Row::Keys | Row::Backup => Control::Button(String::new()),
     })
@@ -79,9 +84,19 @@ fn change(row: Row, answer: Answer, ctx: &mut Context) -> Transition {
             let volume = volume.clamp(VOLUME_STEP, 100);
             // Switch the sound on too, or the change would seem to do nothing.
             ctx.change_preferences(|it| {
+                it.music_volume = Some(it.music_volume());
                 it.volume = volume;
                 it.sound = true;
             });
+        }
+        (Row::MusicVolume, Answer::Step(step)) => {
+            let volume = now.music_volume().saturating_add_signed(step * VOLUME_STEP as i8);
+            ctx.change_preferences(|it| {
+                it.music_volume = Some(volume.min(100));
+                it.sound |= volume > 0;
+            });
+            ctx.play_music_sample();
+            return Transition::Stay;
         }
         (Row::ReducedMotion, _) => {
             let on = !now.reduced_motion;

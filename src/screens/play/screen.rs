@@ -5,9 +5,10 @@ use super::game::{Phase, Play};
 use super::round::Round;
 
 use crate::replay::{Header, Replay};
-use crate::screens::stage::{GameView, Painter, QuestionView};
+use crate::screens::stage::{GameView, Painter, QuestionView, soundtrack};
 use crate::screens::{Context, Screen, ScreenResult, Transition};
 use crate::store::LoadRequest;
+use crate::ui::sound::{Soundtrack, SoundtrackState};
 use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
@@ -127,6 +128,14 @@ impl Screen for PlayScreen {
 
     fn next_update(&self) -> Option<Duration> {
         if self.play.rounds.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
+    }
+
+    /// A game that waits after a reload has its music, so that an edited tune is heard at once.
+    fn soundtrack(&self) -> Soundtrack {
+        let Some(round) = &self.play.rounds.current else { return Soundtrack::default() };
+        let is_paused = self.play.phase == Phase::Paused || self.play.problem().is_some();
+        let state = if is_paused { SoundtrackState::Paused } else { SoundtrackState::Playing };
+        soundtrack(&round.session, state)
     }
 
     fn is_animating(&self) -> bool {

@@ -49,7 +49,7 @@ fn with_home(name: &str) -> Driver {
     Driver::new(|ctx| {
         let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
         copy(&fixtures.join(name), ctx.store.files.home());
-        *ctx = Context::new(ctx.store.clone(), Box::new(|_, _| {}));
+        *ctx = Context::new(ctx.store.clone(), Box::new(drop));
         Route::Options
     })
 }

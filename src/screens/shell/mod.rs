@@ -107,6 +107,8 @@ impl Shell {
             let transition = screen.update(elapsed, &mut self.ctx);
             self.apply(transition);
         }
+        let soundtrack = self.screens.last().map(|screen| screen.soundtrack());
+        self.ctx.follow_soundtrack(soundtrack.unwrap_or_default());
     }
 
     fn update_jobs(&mut self) {
@@ -202,6 +204,7 @@ impl Shell {
         self.ctx.is_last_screen = self.screens.len() == 1;
         self.is_quitting = false;
         self.input.start_new_screen();
+        self.ctx.sound.stop_mod_effects();
         self.ctx.redraw();
     }
 

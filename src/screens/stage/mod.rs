@@ -7,6 +7,7 @@ mod paint;
 mod playback_bar;
 mod problem;
 mod question;
+mod sounds;
 
 pub use card::neighbour;
 pub use game_view::{
@@ -14,8 +15,9 @@ pub use game_view::{
 };
 pub use paint::Painter;
 pub use problem::wrap_columns;
+pub use sounds::soundtrack;
 
-use crate::engine::Outcome;
+use crate::audio::GameSounds;
 use crate::frame::{Frame, GameEvent};
 use crate::render::Effects;
 use crate::runner::Session;
@@ -48,36 +50,23 @@ pub fn effects_are_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
 
 impl Stage {
     /// Starts the effects and sounds of a tick.
-    pub fn start_effects(&mut self, frame: &Frame, ctx: &mut Context) {
+    pub fn start_effects(&mut self, frame: &Frame, sounds: &GameSounds, ctx: &mut Context) {
         if !ctx.preferences.reduced_motion {
             self.effects.start(frame);
         }
-        let is_player = |snake: &u32| *snake <= frame.players.into();
-        let has_mod_sound = frame.events.iter().any(|event| matches!(event, GameEvent::Sound(_)));
-        for event in &frame.events {
-            match event {
-                GameEvent::Sound(name) => ctx.play(name),
-                GameEvent::Ate { snake, .. } if is_player(snake) && !has_mod_sound => {
-                    ctx.play("eat")
-                }
-                GameEvent::Died { snake, .. } if is_player(snake) => ctx.play("die"),
-                _ => {}
-            }
-        }
-        match frame.ending.outcome {
-            Outcome::Won => ctx.play("win"),
-            Outcome::Lost if frame.player_snakes().iter().any(|snake| snake.state.alive) => {
-                ctx.play("lose")
-            }
-            _ => {}
-        }
+        sounds::play_effects(frame, sounds, ctx);
     }
 
     /// Starts the effects and sounds of a key that changed nothing, and so made no tick.
-    pub fn start_idle_move_effects(&mut self, events: &[GameEvent], ctx: &mut Context) {
+    pub fn start_idle_move_effects(
+        &mut self,
+        events: &[GameEvent],
+        sounds: &GameSounds,
+        ctx: &mut Context,
+    ) {
         for event in events {
             if let GameEvent::Sound(name) = event {
-                ctx.play(name);
+                sounds::play_sound(name, sounds, ctx);
             } else if !ctx.preferences.reduced_motion {
                 self.effects.start_mod_effect(event, 0);
             }

@@ -1,8 +1,10 @@
 //! Drives screens in tests as a front end would, with a temporary user directory.
 
 mod games;
+mod speakers;
 
 pub use games::game;
+pub use speakers::{Heard, recording_speakers};
 
 use super::{Context, Route, Shell};
 use crate::render::Canvas;
@@ -43,7 +45,7 @@ impl Driver {
 
     /// Like [`Self::new`], but on a given store, which may be another driver's.
     pub fn with_store(store: Store, first: impl FnOnce(&mut Context) -> Route) -> Self {
-        let mut ctx = Context::new(store, Box::new(|_, _| {}));
+        let mut ctx = Context::new(store, Box::new(drop));
         let route = first(&mut ctx);
         Self { shell: Shell::new(ctx, route), canvas: Canvas::new(1280, 720), _folder: None }
     }

@@ -1,12 +1,13 @@
 //! Tests of the timing of animation and sound, and of what may cover the board.
 
+use crate::audio::Sound;
 use crate::engine::Dir;
+use crate::screens::testing::recording_speakers;
 use crate::screens::testing::{Driver, PHONE, game, write};
 use crate::screens::{Context, Route, Shell};
 use crate::store::LoadRequest;
 use crate::text::Problem;
 use crate::ui::Device;
-use std::sync::mpsc;
 use std::time::Duration;
 
 fn ms(count: u64) -> Duration {
@@ -36,20 +37,17 @@ fn a_turn_pressed_40_ms_after_the_head_passes_a_cell_shows_at_once_and_is_made_t
 
 #[test]
 fn a_bite_is_heard_when_the_head_gets_there() {
-    let (sender, heard) = mpsc::channel();
+    let (speakers, heard) = recording_speakers();
     let mut driver = Driver::at(Route::Keys);
     write(driver.store(), "levels/test.ron", r#"(map: ["..>*...."], food: 0, interval_ms: 400)"#);
-    let ctx = Context::new(
-        driver.store().clone(),
-        Box::new(move |name, _| _ = sender.send(name.to_owned())),
-    );
+    let ctx = Context::new(driver.store().clone(), speakers);
     driver.shell = Shell::new(ctx, Route::play(LoadRequest::new("test")));
     driver.settle();
     driver.start("Right");
     driver.shell.update(ms(120));
-    assert_eq!(heard.try_iter().count(), 0);
+    assert_eq!(heard.take_effects(), []);
     driver.shell.update(ms(30));
-    assert!(heard.try_iter().eq(["eat"]));
+    assert_eq!(heard.take_effects(), [(Sound::built_in("eat").id(), 1.0)]);
 }
 
 #[test]

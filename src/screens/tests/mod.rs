@@ -8,6 +8,7 @@ mod daily;
 mod feel;
 mod gifs;
 mod idle_moves;
+mod music;
 mod phone;
 mod questions;
 mod random;

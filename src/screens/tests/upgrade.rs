@@ -22,7 +22,7 @@ fn copy(folder: &Dir, ctx: &Context) {
 fn nothing_is_lost_when_each_of_its_files_is_saved_again() {
     let mut driver = Driver::new(|ctx| {
         copy(&HOME, ctx);
-        *ctx = Context::new(ctx.store.clone(), Box::new(|_, _| {}));
+        *ctx = Context::new(ctx.store.clone(), Box::new(drop));
         write(
             &ctx.store,
             "levels/new.ron",

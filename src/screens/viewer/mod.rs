@@ -11,10 +11,11 @@ use super::{Context, Route, Screen, ScreenResult, Transition};
 use crate::render::Hud;
 use crate::replay::{Header, Replay};
 use crate::screens::saving::{SAVE_COMMANDS, save_game, save_hints};
-use crate::screens::stage::{GameView, Painter, Stage};
+use crate::screens::stage::{GameView, Painter, Stage, soundtrack};
 use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
+use crate::ui::sound::{Soundtrack, SoundtrackState};
 use crate::ui::widgets::Hint;
 use crate::ui::{ActiveCommands, Command, Event, Point, Ui};
 use playhead::{PlayState, Playhead};
@@ -216,6 +217,16 @@ impl Screen for Viewer {
     fn next_update(&self) -> Option<Duration> {
         let is_reading = self.reader.as_ref().is_some_and(WatchedRead::is_reading);
         if is_reading { Some(Duration::from_millis(2)) } else { None }
+    }
+
+    fn soundtrack(&self) -> Soundtrack {
+        let Some(playhead) = &self.playhead else { return Soundtrack::default() };
+        let state = match playhead.state {
+            PlayState::Playing if playhead.is_animating() => SoundtrackState::Playing,
+            PlayState::Playing => SoundtrackState::Ended,
+            PlayState::Paused | PlayState::Rewinding => SoundtrackState::Paused,
+        };
+        soundtrack(&playhead.session, state)
     }
 
     fn is_animating(&self) -> bool {

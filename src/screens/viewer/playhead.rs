@@ -170,7 +170,7 @@ impl Playhead {
                 && let Some(frame) = self.session.frame()
                 && effects_are_due(frame, self.glide(), ctx)
             {
-                stage.start_effects(frame, ctx);
+                stage.start_effects(frame, self.session.sounds(), ctx);
                 self.has_pending_effects = false;
             }
             if self.time_on_tick < self.tick_duration() {

@@ -7,6 +7,7 @@ use crate::frame::GameEvent;
 use crate::script::arguments::{Argument, Field, field};
 use crate::script::native::Access::{Announce, Change, Read};
 use crate::script::native::{Call, CallResult};
+use crate::script::sounds::{self, SoundRole};
 use crate::script::stack::Slot;
 use crate::script::value::LuaValue;
 use crate::script::{carry, mod_table};
@@ -103,6 +104,13 @@ pub const FUNCTIONS: &[Function] = &[
         shake,
     ),
     function(V1, Announce, ["game.sound", "name: string", ""], "Plays a sound.", sound),
+    function(
+        V3,
+        Announce,
+        ["game.music", "name: string|false", ""],
+        "Loops a sound as the game's music. With false, it stops the music.",
+        music,
+    ),
     function(
         V2,
         Change,
@@ -204,11 +212,23 @@ fn say(call: &mut Call) -> CallResult {
 }
 
 fn sound(call: &mut Call) -> CallResult {
-    let name = call.argument(1, "name").text()?;
+    let name = sounds::named(call, SoundRole::Effect)?;
     if let Some(output) = &mut call.host.output
         && output.sounds.len() < MAX_SOUNDS_PER_TICK
     {
-        output.sounds.push(name.into());
+        output.sounds.push(name);
+    }
+    Ok(())
+}
+
+fn music(call: &mut Call) -> CallResult {
+    let name = match call.value(1) {
+        LuaValue::Bool(false) => None,
+        LuaValue::Text(_) => Some(sounds::named(call, SoundRole::Music)?),
+        _ => return Err(call.argument(1, "name").must_be("a sound's name, or false to stop")),
+    };
+    if let Some(output) = &mut call.host.output {
+        output.music = Some(name);
     }
     Ok(())
 }

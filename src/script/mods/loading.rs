@@ -10,7 +10,7 @@ use crate::script::link::{Message, RunnerLink};
 use crate::script::loaded_script::Script;
 use crate::script::tokens::at_word;
 use crate::script::vm::Vm;
-use crate::script::{events, lint, mod_table, old_rules, sprites};
+use crate::script::{events, lint, mod_table, old_rules, sounds, sprites};
 use crate::text::{Problem, Source, did_you_mean, same_name};
 use std::rc::Rc;
 use std::time::Duration;
@@ -60,6 +60,7 @@ impl Mods {
             }
             add_controls(&mut self.controls, vm.host().script(), has_on_action)?;
         }
+        sounds::warn_of_written_names(&mut vm.host());
         vm.renew_budget();
         Ok(())
     }
@@ -94,6 +95,7 @@ fn load_mod(
         }
         (top_level, declarations) => top_level.and(declarations)?,
     }
+    vm.open(|stack, vm| sounds::declare(stack, &mut vm.host()))?;
     for problem in vm.open(|stack, vm| lint::lint(stack, &vm.host())) {
         if problem.is_error() {
             return Err(GameError { kind: GameErrorKind::Lua, problem });

@@ -13,6 +13,7 @@ use super::tokens::{Token, tokens};
 use super::value::LuaValue;
 use super::vm::{OpenVm, Vm};
 use super::{events, explain};
+use crate::audio::GameSounds;
 use crate::engine::{Controls, HookEvent, Hooks, Input, RulesVersion, World};
 use crate::frame::SpriteSet;
 use crate::text::Problem;
@@ -89,7 +90,11 @@ impl Mods {
         self.vm.as_ref().map(|vm| vm.host().sprites.clone()).unwrap_or_default()
     }
 
-    /// Returns the paths of the images that a mod has made sprites of.
+    pub fn sounds(&self) -> GameSounds {
+        self.vm.as_ref().map(|vm| vm.host().sound_bank.sounds.clone()).unwrap_or_default()
+    }
+
+    /// Returns the paths of the files that a mod has made sprites and sounds of.
     pub fn images(&self, script: usize) -> Vec<String> {
         let Some(vm) = &self.vm else { return Vec::new() };
         vm.host().scripts.get(script).map(|script| script.images.clone()).unwrap_or_default()

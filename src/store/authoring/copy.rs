@@ -139,7 +139,7 @@ impl Authoring {
 /// Whether `found` is the mod `wanted`. `wanted` may lack unused images, as it does in a replay.
 pub(super) fn has_same_files(found: &Source, wanted: &Source) -> bool {
     let has_wanted = |(path, bytes)| found.others.get(path) == Some(bytes);
-    let is_wanted = |path: &String| wanted.others.contains_key(path) || folder::is_image(path);
+    let is_wanted = |path: &String| wanted.others.contains_key(path) || folder::is_asset(path);
     found.text == wanted.text
         && wanted.others.iter().all(has_wanted)
         && found.others.keys().all(is_wanted)

@@ -28,8 +28,8 @@ pub fn check_path_in_mod(path: &str) -> Result<(), Problem> {
     if let Some(reason) = folder::path_error(path) {
         return Err(Problem::error(format!("the path `{path}` {reason}")));
     }
-    if !folder::is_lua(path) && !folder::is_image(path) {
-        return Err(Problem::error("a mod can hold only .lua and .png files").in_file(path));
+    if !folder::is_part(path) {
+        return Err(Problem::error("a mod can hold only .lua, .png and .wav files").in_file(path));
     }
     Ok(())
 }

@@ -24,7 +24,7 @@ pub fn zip_of_mod(source: &Source) -> Result<Vec<u8>, Problem> {
 /// A file's path and its bytes.
 type ZippedFile = (String, Vec<u8>);
 
-/// If a zip holds one mod's folder and nothing else, returns its Lua files and images with their
+/// If a zip holds one mod's folder and nothing else, returns its Lua files and assets with their
 /// paths. Returns `None` for any other zip, such as a backup.
 pub fn mod_in_zip(zip: Arc<Vec<u8>>) -> Option<Result<Vec<ZippedFile>, Problem>> {
     let archive = Archive::open_as_it_is(zip).ok()?;
@@ -34,7 +34,7 @@ pub fn mod_in_zip(zip: Arc<Vec<u8>>) -> Option<Result<Vec<ZippedFile>, Problem>>
     if !is_one_folder || !archive.files.contains_key(&format!("{inside}{MAIN_FILE}")) {
         return None;
     }
-    let wanted = archive.files.iter().filter(|(it, _)| folder::is_lua(it) || folder::is_image(it));
+    let wanted = archive.files.iter().filter(|(it, _)| folder::is_part(it));
     if let Err(limit) = folder::check_size(wanted.clone().map(|(_, entry)| entry.size as usize)) {
         return Some(Err(Problem::error(format!("this mod is {limit}")).in_file(name)));
     }

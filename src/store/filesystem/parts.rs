@@ -81,7 +81,5 @@ impl Parts {
 /// Whether a file at this path in a mod's folder belongs to the mod.
 pub fn is_part(path: &Path) -> bool {
     let text = path.to_string_lossy();
-    (folder::is_lua(&text) || folder::is_image(&text))
-        && !path.iter().any(is_hidden)
-        && !is_definitions(path)
+    folder::is_part(&text) && !path.iter().any(is_hidden) && !is_definitions(path)
 }

@@ -17,6 +17,7 @@ use crate::store::files::File;
 use crate::store::finder::Finder;
 use crate::store::kind::Kind;
 use crate::store::loader::Loader;
+use crate::text::folder;
 use std::path::Path;
 
 /// Gives each daily table the id that the current format has for it.
@@ -29,9 +30,9 @@ pub fn update_daily_ids(hall: &mut HallOfFame) {
 }
 
 /// Whether `key` has the id that formats 1 and 2 gave to `game`. That id covered every file of a
-/// folder mod, images included.
+/// folder mod, images included. Sound files were not part of a mod then.
 pub fn matches_old_id(key: &LeaderboardKey, game: &Header) -> bool {
-    key.id == id_covering(game, key.pace, |_path| true)
+    key.id == id_covering(game, key.pace, |path| !folder::is_sound(path))
 }
 
 /// The wins stored by name whose levels could be loaded, each with its level's game.

@@ -25,8 +25,10 @@ pub struct Preferences {
     /// `dark` or `light`.
     pub theme: String,
     pub sound: bool,
-    /// The volume in percent.
+    /// The volume of effects in percent.
     pub volume: u8,
+    /// See [`Self::music_volume`].
+    pub music_volume: Option<u8>,
     pub reduced_motion: bool,
     /// The window's width and height when it was last closed.
     pub window: Option<(u16, u16)>,
@@ -42,6 +44,12 @@ pub struct Preferences {
 }
 
 impl Preferences {
+    /// Returns the volume of music in percent. If none is stored it is that of the effects, so that
+    /// music is no shock to a player who turned those down in an earlier version.
+    pub fn music_volume(&self) -> u8 {
+        self.music_volume.unwrap_or(self.volume)
+    }
+
     /// Returns the name of a person at the keyboard, counted from 0. It is empty if none was given.
     pub fn person(&self, index: usize) -> &str {
         [&self.player].into_iter().chain(&self.guests).nth(index).map_or("", |name| name)
@@ -80,6 +88,7 @@ impl Default for Preferences {
             theme: "dark".into(),
             sound: true,
             volume: 100,
+            music_volume: None,
             window: None,
             reduced_motion: false,
             keys: BTreeMap::new(),

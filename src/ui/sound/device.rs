@@ -1,5 +1,6 @@
 //! The system's audio output, through miniaudio.
 
+use crate::audio::SAMPLE_RATE;
 use maudio_sys::ffi::*;
 use std::ffi::c_void;
 use std::ptr;
@@ -25,8 +26,8 @@ pub struct AudioDevice<Fill> {
 }
 
 impl<Fill: FnMut(&mut [f32]) + Send + 'static> AudioDevice<Fill> {
-    /// Opens the default device. The callback `fill` must write mono samples at 48 kHz.
-    pub fn open(fill: Fill) -> Option<Self> {
+    /// Opens the default device, and starts calling `fill`, which must write mono samples.
+    pub fn start(fill: Fill) -> Option<Self> {
         #[cfg(target_os = "linux")]
         silence_alsa();
         // SAFETY: a device of zeros is one that is not open, which `drop` allows for.
@@ -36,25 +37,15 @@ impl<Fill: FnMut(&mut [f32]) + Send + 'static> AudioDevice<Fill> {
             let mut config = ma_device_config_init(ma_device_type_ma_device_type_playback);
             config.playback.format = ma_format_ma_format_f32;
             config.playback.channels = 1;
-            config.sampleRate = 48_000;
+            config.sampleRate = SAMPLE_RATE;
             config.dataCallback = Some(Self::data_callback);
             config.pUserData = opened.fill.cast();
             let count = BACKENDS.len() as u32;
             let result = ma_device_init_ex(BACKENDS.as_ptr(), count, ptr::null(), &config, device);
-            (result == ma_result_MA_SUCCESS).then_some(opened)
+            let is_playing =
+                result == ma_result_MA_SUCCESS && ma_device_start(device) == ma_result_MA_SUCCESS;
+            is_playing.then_some(opened)
         }
-    }
-
-    /// Starts calling `fill`. Returns `None` if the device fails.
-    pub fn start(&mut self) -> Option<()> {
-        // SAFETY: the device is open.
-        (unsafe { ma_device_start(self.device) } == ma_result_MA_SUCCESS).then_some(())
-    }
-
-    /// Stops calling `fill`. Returns `None` if the device fails.
-    pub fn stop(&mut self) -> Option<()> {
-        // SAFETY: the device is open.
-        (unsafe { ma_device_stop(self.device) } == ma_result_MA_SUCCESS).then_some(())
     }
 
     unsafe extern "C" fn data_callback(

@@ -1,5 +1,6 @@
-//! Sound effects, played by name. Nothing here blocks on the audio device, or fails without one.
+//! Plays sound effects and music. Nothing here blocks on the audio device, or fails without one.
 
+mod cache;
 #[cfg(not(target_family = "wasm"))]
 // These targets must match those of `maudio-sys` in `Cargo.toml`.
 #[cfg_attr(
@@ -15,16 +16,20 @@
 )]
 mod device;
 #[cfg(not(target_family = "wasm"))]
+mod mixer;
+mod player;
+#[cfg(not(target_family = "wasm"))]
 mod speakers;
-mod tunes;
+#[cfg(test)]
+mod tests;
 
+#[cfg(any(test, target_family = "wasm"))]
+pub use player::SpeakerCommand;
+pub use player::{SoundPlayer, Soundtrack, SoundtrackState, Speakers};
 #[cfg(not(target_family = "wasm"))]
 pub use speakers::speakers;
 #[cfg(target_family = "wasm")]
-pub use tunes::samples;
-
-/// Starts the sound with this name, at a gain from 0 to 1.
-pub type Sound = Box<dyn FnMut(&str, f32)>;
+pub use {cache::ClipCache, player::MAX_EFFECTS};
 
 /// Plays sound effects by name, at the player's volume. Widgets make their clicks through it.
 pub trait PlaySound {

@@ -3,15 +3,7 @@
 pub enum AudioDevice {}
 
 impl AudioDevice {
-    pub fn open(_: impl FnMut(&mut [f32])) -> Option<Self> {
+    pub fn start(_: impl FnMut(&mut [f32])) -> Option<Self> {
         None
-    }
-
-    pub fn start(&mut self) -> Option<()> {
-        match *self {}
-    }
-
-    pub fn stop(&mut self) -> Option<()> {
-        match *self {}
     }
 }

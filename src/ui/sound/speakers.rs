@@ -1,81 +1,138 @@
-//! The thread that owns the audio device, and mixes what is playing.
+//! The thread that renders sounds, and keeps the audio device open while there is any to play.
 
+use super::cache::ClipCache;
 use super::device::AudioDevice;
-use super::{Sound, tunes};
+use super::mixer::Mixer;
+use super::player::{SpeakerCommand, Speakers};
+use crate::platform::uptime;
 use std::cell::LazyCell;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// After this long without a new sound the device is stopped, to save CPU time.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
-const MAX_VOICES: usize = 8;
-/// A mod may ask for sounds faster than anyone could hear them, so any beyond this are dropped.
-const MAX_QUEUED: usize = 8;
+/// After this long in silence the device is closed, to save CPU time.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
+/// A device that asks for no samples for this long has failed. Not every backend reports that. It
+/// is generous, since Bluetooth speakers can take seconds to wake.
+const STALL_TIMEOUT: Duration = Duration::from_secs(3);
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Returns a player for the system's speakers. It opens the device at the first sound, so a muted
-/// game never touches it.
-pub fn speakers() -> Sound {
+/// Returns the system's speakers. The device is opened at the first sound, so a muted game never
+/// touches it.
+pub fn speakers() -> Speakers {
     let queue = LazyCell::new(|| {
-        let (queue, names) = mpsc::sync_channel(MAX_QUEUED);
-        _ = std::thread::Builder::new().name("sound".into()).spawn(move || play_queue(&names));
+        let (queue, commands) = mpsc::channel();
+        _ = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&commands));
         queue
     });
-    // Sending fails if the queue is full or no device opened, and the sound is then skipped.
-    Box::new(move |name, gain| _ = queue.try_send((name.into(), gain)))
+    // Sending fails only if the thread could not start.
+    Box::new(move |command| _ = queue.send(command))
 }
 
-/// Plays each name as it arrives, until the sender is dropped or the device fails.
-fn play_queue(names: &Receiver<(String, f32)>) -> Option<()> {
-    let (voices, started) = mpsc::sync_channel(MAX_VOICES);
-    let mut mixer = Mixer::default();
-    let mut device = AudioDevice::open(move |out| {
-        started.try_iter().for_each(|samples| mixer.start(samples));
-        mixer.fill(out);
-    })?;
-    while let Ok(first) = names.recv() {
-        device.start()?;
-        let rest = std::iter::from_fn(|| names.recv_timeout(IDLE_TIMEOUT).ok());
-        for (name, gain) in std::iter::once(first).chain(rest) {
-            _ = voices.try_send(tunes::samples(&name).into_iter().map(|it| it * gain).collect());
+/// Obeys the commands as they arrive, until the sender is dropped.
+fn serve(commands: &Receiver<SpeakerCommand>) {
+    let mut output = Output::default();
+    loop {
+        let first = match commands.recv_timeout(CHECK_INTERVAL) {
+            Ok(command) => Some(command),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        for command in first.into_iter().chain(commands.try_iter()) {
+            output.obey(command);
         }
-        device.stop()?;
+        output.maintain(uptime(), |feed| AudioDevice::start(move |out| feed.fill(out)));
     }
-    Some(())
 }
 
+/// What the audio device's own thread takes its samples from. It outlives each device, so that the
+/// music goes on from where it was.
 #[derive(Default)]
-struct Mixer {
-    voices: Vec<std::vec::IntoIter<f32>>,
+pub(super) struct Feed {
+    mixer: Mutex<Mixer>,
+    was_read: AtomicBool,
 }
 
-impl Mixer {
-    fn start(&mut self, samples: Vec<f32>) {
-        if self.voices.len() < MAX_VOICES {
-            self.voices.push(samples.into_iter());
-        }
+impl Feed {
+    pub(super) fn fill(&self, out: &mut [f32]) {
+        self.was_read.store(true, Ordering::Relaxed);
+        self.mixer().fill(out);
     }
 
-    fn fill(&mut self, out: &mut [f32]) {
-        for sample in out {
-            let sum: f32 = self.voices.iter_mut().filter_map(Iterator::next).sum();
-            // Soft clipping keeps the sum of many voices within -1 and 1.
-            *sample = sum / (1.0 + sum * sum).sqrt();
-        }
-        self.voices.retain(|voice| voice.len() > 0);
+    fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+pub(super) struct Output<Device> {
+    feed: Arc<Feed>,
+    cache: ClipCache,
+    device: Option<Device>,
+    /// When the device last asked for samples, and when there last was something to hear.
+    last_read: Duration,
+    last_sound: Duration,
+    next_attempt: Duration,
+}
 
-    #[test]
-    fn too_many_voices_are_mixed_within_range() {
-        let mut mixer = Mixer::default();
-        (0..100).for_each(|_| mixer.start(vec![0.9; 2]));
-        let mut out = [7.0; 3];
-        mixer.fill(&mut out);
-        assert!(out[0] > 0.9 && out[0] < 1.0, "{out:?}");
-        assert_eq!((out[2], mixer.voices.len()), (0.0, 0));
+impl<Device> Default for Output<Device> {
+    fn default() -> Self {
+        Self {
+            feed: Arc::default(),
+            cache: ClipCache::default(),
+            device: None,
+            last_read: Duration::ZERO,
+            last_sound: Duration::ZERO,
+            next_attempt: Duration::ZERO,
+        }
+    }
+}
+
+impl<Device> Output<Device> {
+    /// The mixer is not locked while a sound is rendered, so what is playing is not interrupted.
+    pub(super) fn obey(&mut self, command: SpeakerCommand) {
+        match command {
+            SpeakerCommand::Effect { sound, gain, is_from_mod } => {
+                if self.feed.mixer().has_room_for_effect() {
+                    let clip = self.cache.effect(&sound);
+                    self.feed.mixer().start_effect(clip, gain, is_from_mod);
+                }
+            }
+            SpeakerCommand::StopModEffects => self.feed.mixer().stop_mod_effects(),
+            SpeakerCommand::Music(sound) => {
+                let clip = sound.map(|sound| self.cache.music(&sound));
+                self.feed.mixer().set_music(clip);
+            }
+            SpeakerCommand::MusicGain(gain) => self.feed.mixer().set_music_gain(gain),
+        }
+    }
+
+    /// Closes a device that has failed or is idle, and opens one if there is something to hear.
+    pub(super) fn maintain(
+        &mut self,
+        now: Duration,
+        open: impl FnOnce(Arc<Feed>) -> Option<Device>,
+    ) {
+        let is_silent = self.feed.mixer().is_silent();
+        if !is_silent {
+            self.last_sound = now;
+        }
+        if self.feed.was_read.swap(false, Ordering::Relaxed) {
+            self.last_read = now;
+        }
+        let has_stalled = now - self.last_read > STALL_TIMEOUT;
+        if self.device.is_some() && (has_stalled || now - self.last_sound > IDLE_TIMEOUT) {
+            self.device = None;
+            self.feed.mixer().drop_effects();
+        }
+        if self.device.is_none() && !is_silent && now >= self.next_attempt {
+            self.device = open(self.feed.clone());
+            self.feed.was_read.store(true, Ordering::Relaxed);
+            self.next_attempt = now + RETRY_INTERVAL;
+        }
+        if self.device.is_none() {
+            self.feed.mixer().drop_effects();
+        }
     }
 }

@@ -1,5 +1,7 @@
 use super::*;
+use crate::audio::Sound;
 use crate::render::Theme;
+use crate::screens::testing::recording_speakers;
 use crate::ui::input::Key;
 
 #[test]
@@ -8,7 +10,7 @@ fn options_are_saved_as_they_change() {
     driver.keys("Enter");
     driver.type_text("m");
     driver.keys("Enter Down Left Down Enter Down Right");
-    driver.click(ClickTarget::Adjust(5, 1));
+    driver.click(ClickTarget::Adjust(6, 1));
     let expected = Preferences {
         player: "m".into(),
         pace: Pace::Slow,
@@ -22,9 +24,9 @@ fn options_are_saved_as_they_change() {
 
 #[test]
 fn the_volume_is_heard_as_it_changes_and_keeps_to_its_range() {
-    let (sender, heard) = std::sync::mpsc::channel();
+    let (speakers, heard) = recording_speakers();
     let mut driver = Driver::new(|ctx| {
-        *ctx = Context::new(ctx.store.clone(), Box::new(move |_, gain| _ = sender.send(gain)));
+        *ctx = Context::new(ctx.store.clone(), speakers);
         ctx.change_preferences(|it| {
             it.volume = 60;
             it.sound = false;
@@ -32,11 +34,23 @@ fn the_volume_is_heard_as_it_changes_and_keeps_to_its_range() {
         Route::Options
     });
     driver.keys("Down Down Down Down Left");
-    assert_eq!(Vec::from_iter(heard.try_iter()), [0.25]);
+    assert_eq!(heard.take_effects(), [(Sound::built_in("select").id(), 0.25)]);
     for (key, volume) in [("Left", 10), ("Right", 100)] {
         (0..12).for_each(|_| driver.keys(key));
         assert_eq!(saved(&driver).volume, volume);
     }
+}
+
+#[test]
+fn the_two_volumes_change_separately() {
+    let mut driver = with_files(&[("settings.json", r#"{"volume": 30}"#)], Route::Options);
+    driver.shell.ctx.reload_preferences();
+    let volumes = |driver: &Driver| (saved(driver).volume, saved(driver).music_volume());
+    assert_eq!(volumes(&driver), (30, 30));
+    driver.keys("Down Down Down Down Right");
+    assert_eq!(volumes(&driver), (40, 30));
+    driver.keys("Down Left Left Left Left");
+    assert_eq!(volumes(&driver), (40, 0));
 }
 
 #[test]

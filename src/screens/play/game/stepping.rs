@@ -127,12 +127,13 @@ impl Play {
     /// Starts the effects of the tick on screen if they are due. `drawn` is how far its step has
     /// been animated, from 0 to 1.
     pub(super) fn start_due_effects(&mut self, drawn: f32, ctx: &mut Context) {
-        if let Some(frame) = self.rounds.frame()
+        if let Some(round) = &self.rounds.current
+            && let Some(frame) = round.frame()
             && self.timer.has_pending_effects
             && effects_are_due(frame, drawn, ctx)
         {
             self.timer.has_pending_effects = false;
-            self.stage.start_effects(frame, ctx);
+            self.stage.start_effects(frame, round.session.sounds(), ctx);
         }
     }
 
@@ -169,7 +170,7 @@ impl Play {
             && let Some(round) = &self.rounds.current
             && let Some(events) = round.session.idle_move()
         {
-            self.stage.start_idle_move_effects(events, ctx);
+            self.stage.start_idle_move_effects(events, round.session.sounds(), ctx);
             self.rounds.rewind_to(round.session.last_tick());
             self.finish_preparing(FRAME_TIMEOUT, ctx);
         }

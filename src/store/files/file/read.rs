@@ -5,12 +5,12 @@ use super::{File, OtherParts, Storage};
 use crate::page::Contents;
 use crate::platform::bundle::bundled_files;
 use crate::replay::Replay;
-use crate::script::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side, string_literals};
+use crate::script::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, at_literal, longest_side, string_literals};
 use crate::store::files::pack::Pack;
 use crate::store::filesystem::io_error;
 use crate::store::filesystem::parts::{Parts, is_part};
 use crate::store::kind::Kind;
-use crate::text::{Problem, Source, folder};
+use crate::text::{Problem, Source, composed, folder};
 use crate::{page, replay, text};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ impl File {
             || Problem::error(format!("this mod is {}", folder::TOO_LARGE)).in_file(self);
         let mut room = folder::MAX_BYTES.saturating_sub(source.text.len());
         let mut others = BTreeMap::new();
-        let mut images = Vec::new();
+        let mut assets = Vec::new();
         for (below, part) in parts {
             let path = Vec::from_iter(below.iter().map(|step| step.to_string_lossy())).join("/");
             if let Some(error) = folder::path_error(&path) {
@@ -42,7 +42,7 @@ impl File {
                 return Err(problem.in_file(part).note("rename it, or move it out of the folder"));
             }
             if !folder::is_lua(&path) {
-                images.push((path, part));
+                assets.push((path, part));
                 continue;
             }
             let WithProblem { value, problem } = part.read_text(kind)?;
@@ -52,15 +52,18 @@ impl File {
         }
         let mut source = Source { others: others.into(), ..source };
         for max_side in [MAX_SHEET_SIDE, MAX_SMALL_SIDE] {
-            let sizes = images.iter().filter_map(|(_, image)| image.metadata()).map(|it| it.size);
+            let sizes = assets.iter().filter_map(|(_, asset)| asset.metadata()).map(|it| it.size);
             if sizes.fold(0, u64::saturating_add) > room as u64 {
-                leave_out_larger(&mut images, max_side, &source);
+                leave_out_unusable(&mut assets, max_side, &source);
             }
         }
-        for (path, image) in images {
-            let bytes = (image.first_bytes(room as u64 + 1))
-                .map_err(|error| io_error("cannot read this image", &image.shown, &error))?;
-            room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
+        // If the mod is too large, the error is about its largest file.
+        assets.sort_by_key(|(_, asset)| asset.metadata().map(|found| found.size));
+        for (path, asset) in assets {
+            let bytes = (asset.first_bytes(room as u64 + 1))
+                .map_err(|error| io_error("cannot read this file", &asset.shown, &error))?;
+            let left = room.checked_sub(bytes.len());
+            room = left.ok_or_else(|| does_not_fit(&path, &asset, &source))?;
             Arc::make_mut(&mut source.others).insert(path, bytes.into());
         }
         Ok((with_paths_as_in_lua(source), warnings))
@@ -210,15 +213,38 @@ impl File {
     }
 }
 
-/// Removes the images that are damaged or have a side above `max_side`, such as screenshots, so that
-/// they do not count towards the mod's size. An image that the Lua names is kept.
-fn leave_out_larger(images: &mut Vec<(String, File)>, max_side: usize, lua: &Source) {
+/// Removes the files that would count towards the mod's size for nothing: images that are damaged or
+/// have a side above `max_side`, such as screenshots, and sounds that the Lua has no way to name. A
+/// file that the Lua names is kept.
+fn leave_out_unusable(assets: &mut Vec<(String, File)>, max_side: usize, lua: &Source) {
     const PNG_HEADER_BYTES: u64 = 64;
-    let literals = string_literals(lua);
-    images.retain(|(path, image)| {
-        let start = image.first_bytes(PNG_HEADER_BYTES).unwrap_or_default();
-        literals.contains(path) || longest_side(&start).is_some_and(|side| side <= max_side)
+    let literals = Vec::from_iter(string_literals(lua).iter().map(|literal| composed(literal)));
+    let paths = Vec::from_iter(assets.iter().map(|(path, _)| composed(path)));
+    let computes_sound_paths = (literals.iter())
+        .any(|literal| literal.to_lowercase().ends_with("wav") && !paths.contains(literal));
+    assets.retain(|(path, asset)| {
+        if literals.contains(&composed(path)) {
+            true
+        } else if folder::is_sound(path) {
+            let is_huge = asset.metadata().is_some_and(|it| it.size > folder::MAX_BYTES as u64);
+            computes_sound_paths && !is_huge
+        } else {
+            let start = asset.first_bytes(PNG_HEADER_BYTES).unwrap_or_default();
+            longest_side(&start).is_some_and(|side| side <= max_side)
+        }
     });
+}
+
+/// Returns the error for an asset that takes its mod past the size limit.
+fn does_not_fit(path: &str, asset: &File, lua: &Source) -> Problem {
+    let mebibytes = asset.metadata().map_or(0, |found| found.size) as f64 / f64::from(1 << 20);
+    let message = format!("`{path}` is {mebibytes:.1} MiB, so this mod is {}", folder::TOO_LARGE);
+    let problem = at_literal(Problem::error(message), lua, path);
+    if folder::is_sound(path) {
+        problem.note("as 16-bit mono at 22,050 Hz, a minute of sound takes 2.5 MiB")
+    } else {
+        problem
+    }
 }
 
 /// A value that is usable even if something went wrong, and the problem to tell the user about.
