@@ -30,7 +30,7 @@ pub struct GameOptions {
     #[arg(long = "mod", value_name = "MOD", value_hint = ValueHint::FilePath)]
     mods: Vec<PathBuf>,
 
-    /// Give a value to a mod's setting (repeatable)
+    /// Give a value to a mod's or a bot's setting (repeatable)
     #[arg(long = "set", value_name = "MOD.KEY=VALUE", value_parser = setting)]
     settings: Vec<(String, Value)>,
 

@@ -3,7 +3,7 @@
 use crate::engine::{Engine, Hooks, Inputs, Outcome, RandomStream, SnakeId, World, limits};
 use crate::frame::Palette;
 use crate::replay::{Checkpoint, Entry, FinalScores, Header};
-use crate::script::{Bot, GameError, GameErrorKind, Message, Mods, RunnerLink};
+use crate::script::{Bot, GameError, GameErrorKind, Message, Mods, RunnerLink, Settings};
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -14,6 +14,8 @@ pub struct Game {
     pub header: Header,
     /// The bot that steers each seat from now on, if any. Playing back a replay needs no bots.
     pub bots: [Option<Source>; limits::PLAYERS],
+    /// The values that were given for the bots' settings, by `BOT.KEY`. A replay does not hold them.
+    pub bot_settings: Settings,
     /// Warnings from reading the game's files. They are reported as its first messages.
     pub warnings: Vec<Problem>,
 }
@@ -21,7 +23,12 @@ pub struct Game {
 impl Game {
     /// Makes a game without bots.
     pub fn of(header: Header) -> Self {
-        Self { header, bots: Default::default(), warnings: Vec::new() }
+        Self {
+            header,
+            bots: Default::default(),
+            bot_settings: Settings::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Returns the seats, counted from 0, that no bot steers.
@@ -66,7 +73,7 @@ impl Simulation {
 
     /// Loads the game and its bots, and runs tick 0.
     pub fn start(
-        Game { header, bots, warnings }: &Game,
+        Game { header, bots, bot_settings, warnings }: &Game,
         is_watched: bool,
         link: &Rc<RunnerLink>,
     ) -> Self {
@@ -88,7 +95,7 @@ impl Simulation {
             simulation.attempt(|Self { engine, bots, .. }| {
                 let stream =
                     RandomStream::for_bot(header.seed, &source.name, header.seats.len() - id);
-                let bot = Bot::load(&mut engine.world, source, stream, link.clone())?;
+                let bot = Bot::load(&mut engine.world, source, bot_settings, stream, link.clone())?;
                 bots.push((id as SnakeId, bot));
                 Ok(())
             });

@@ -5,12 +5,13 @@ use super::error::{GameError, GameErrorKind};
 use super::explain;
 use super::hook::EntryPoint;
 use super::link::RunnerLink;
+use super::mod_table;
 use super::native::CallResult;
 use super::stack::{RegistryRef, Slot, Stack};
 use super::value::LuaValue;
 use super::vm::Vm;
 use crate::engine::{Controls, Input, Question, RandomStream, SnakeId, World};
-use crate::level::settings::Settings;
+use crate::level::settings::{Settings, Value, split_setting};
 use crate::text::{Problem, Source, did_you_mean};
 use std::rc::Rc;
 
@@ -21,9 +22,11 @@ pub struct Bot {
 }
 
 impl Bot {
+    /// `settings` are those of all the game's bots, by `BOT.KEY`.
     pub fn load(
         world: &mut World,
         source: &Source,
+        settings: &Settings,
         stream: RandomStream,
         link: Rc<RunnerLink>,
     ) -> Result<Self, GameError> {
@@ -31,7 +34,18 @@ impl Bot {
         // rules are.
         let mut vm = Vm::new(link);
         vm.renew_budget();
-        vm.load(world, source, EntryPoint::BotTopLevel, stream, Settings::new())?;
+        let own_setting = |(key, value): (&String, &Value)| {
+            let (_, key) = split_setting(key, std::slice::from_ref(source))?;
+            Some((key.to_owned(), value.clone()))
+        };
+        let settings = Settings::from_iter(settings.iter().filter_map(own_setting));
+        let has_settings = !settings.is_empty();
+        vm.load(world, source, EntryPoint::BotTopLevel, stream, settings)?;
+        if has_settings {
+            // A wrong key or value is refused now, and not only if the bot asks for a setting.
+            let checked = vm.open(|stack, vm| mod_table::resolve(stack, &mut vm.host()));
+            checked.map_err(|error| GameError { kind: GameErrorKind::Setup, ..error })?;
+        }
         let steer = vm.function("steer").ok_or_else(|| {
             let problem = Problem::error("a bot must define `function steer(id)`")
                 .in_file(&source.file)

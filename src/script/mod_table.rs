@@ -29,23 +29,24 @@ pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
         return Ok(());
     }
     let manifest = stack.scope(|stack| read(stack, host));
+    let role = if host.entry_point.is_bot() { "bot" } else { "mod" };
     let script = host.script_mut();
     let manifest = manifest.map_err(|error| script.error_at_field(&error.field, error.message))?;
     let refused = |problem| GameError { kind: GameErrorKind::Setup, problem };
-    script.settings = values(&manifest, script).map_err(refused)?;
+    script.settings = values(&manifest, script, role).map_err(refused)?;
     script.manifest = Some(manifest);
     Ok(())
 }
 
 /// Returns the value of every setting: the one that the player gave, or else its default.
-fn values(manifest: &Manifest, script: &Script) -> Result<Settings, Problem> {
+fn values(manifest: &Manifest, script: &Script, role: &str) -> Result<Settings, Problem> {
     let name = &script.source.name;
     let defaults = manifest.settings.iter().map(|one| (one.key.clone(), one.default.clone()));
     let mut values: Settings = defaults.collect();
     for (key, given) in &script.settings {
         let Some(setting) = manifest.settings.iter().find(|setting| setting.key == *key) else {
             let hint = did_you_mean(key, values.keys().map(String::as_str));
-            let message = format!("mod `{name}` has no setting `{key}`; {hint}");
+            let message = format!("{role} `{name}` has no setting `{key}`; {hint}");
             return Err(at_word(Problem::error(message), &script.source, "settings"));
         };
         let value = setting.accept(given).map_err(|reason| {

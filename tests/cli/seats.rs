@@ -79,3 +79,32 @@ fn a_series_names_the_seed_that_fails_and_stops_if_no_game_can_begin() {
     assert_eq!(refused.fails(&["stp"]).stderr.matches("error").count(), 1);
     sandbox.run("run box --games 2 --record a.replay").exits(2, &["--record"]);
 }
+
+/// Makes a bot `fox`, which turns down in the tick that its setting gives.
+fn with_fox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let lua = "mod = { settings = { at = { default = 1, min = 0 } } }
+        function steer() if game.tick() == game.setting('at') then return 'down' end end";
+    sandbox.write("fox.lua", lua);
+    sandbox
+}
+
+#[test]
+fn a_bots_setting_can_be_set_and_its_replay_does_not_need_it() {
+    let sandbox = with_fox();
+    sandbox.run("run box --bot fox.lua --set Fox.at=5 --ticks 7 --record a.replay").ok();
+    let replay = sandbox.read("a.replay");
+    assert!(replay.contains("\n6 down\n") && !replay.contains("ox.at"), "{replay}");
+    sandbox.run("verify a.replay").ok();
+}
+
+#[test]
+fn a_wrong_setting_of_a_bot_is_refused() {
+    for (setting, words) in [
+        ("fox.att=5", "bot `fox` has no setting `att`; did you mean `at`?"),
+        ("fox.at=-1", "setting `fox.at`"),
+        ("fix.at=5", "did you mean `fox`?"),
+    ] {
+        with_fox().run(&format!("run box --bot fox.lua --set {setting}")).fails(&[words]);
+    }
+}

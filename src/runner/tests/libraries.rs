@@ -104,3 +104,16 @@ fn mods_meet_in_shared_where_a_function_runs_as_its_caller() {
         look(&with_fields("requires = { 'A' }", "function on_tick() snake.lenght() end")).problems;
     assert!(matches!(&slip[..], [only] if only.message.contains("lenght")), "{slip:?}");
 }
+
+#[test]
+fn a_dot_in_a_modules_path_is_named_as_the_cause() {
+    for (path, name, advice) in [
+        ("lib/bump.lua/bump.lua", "lib.bump.lua.bump", "rename `bump.lua` to `bump_lua`"),
+        ("lib/bump.lua/bump.lua", "lib/bump.lua/bump", "rename `bump.lua` to `bump_lua`"),
+        ("bump.lua/init.lua", "bump.lua", "rename `bump.lua` to `bump_lua`"),
+        ("json.min.lua", "json", "rename `json.min` to `json_min`"),
+    ] {
+        let game = scene("..>.", "").with(&format!("require('{name}')")).file(path, "");
+        game.run(0).fails(Lua, &["a/init.lua:1", "a dot in a name stands for `/`", path, advice]);
+    }
+}

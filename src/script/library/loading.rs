@@ -1,10 +1,11 @@
 //! The native functions behind `require` and `load`, which are in `additions.lua`.
 
-use crate::script::loaded_script::Chunk;
+use crate::engine::RulesVersion;
+use crate::script::loaded_script::{Chunk, Script};
 use crate::script::native::{Call, CallError, CallResult, NativeFn};
 use crate::script::stack::Slot;
 use crate::script::value::LuaValue;
-use crate::text::did_you_mean;
+use crate::text::{closest, did_you_mean};
 use std::ffi::CString;
 
 /// The same as the limit on a mod's folder.
@@ -29,10 +30,11 @@ fn find_module(call: &mut Call) -> CallResult {
         return call.push_result(script.modules).and_then(|()| call.push_result(path.as_str()));
     }
     let modules = script.source.others.keys().filter_map(|path| path.strip_suffix(".lua"));
-    let known: Vec<String> =
-        modules.map(|it| it.trim_end_matches("/init").replace('/', ".")).collect();
+    let known: Vec<String> = modules.map(module_name).collect();
     let hint = if known.is_empty() {
         "a mod in several files is a folder with an `init.lua`".into()
+    } else if let Some(hint) = hint_for_dotted_path(&name, script) {
+        hint
     } else if name.ends_with(".lua") {
         "leave out the `.lua`".into()
     } else {
@@ -42,6 +44,28 @@ fn find_module(call: &mut Call) -> CallResult {
     call.charge(known.len() * 100)?;
     call.push_result(LuaValue::Nil)?;
     call.push_result(message.as_str())
+}
+
+/// Returns the name for `require` of a path that has lost its `.lua`.
+fn module_name(stem: &str) -> String {
+    stem.trim_end_matches("/init").replace('/', ".")
+}
+
+/// If the file that `name` seems to mean has a dot in its path, explains why no name can find it.
+fn hint_for_dotted_path(name: &str, script: &Script) -> Option<String> {
+    // A mod can catch this error, so replays with earlier rules keep its wording.
+    if script.api < RulesVersion::V3 {
+        return None;
+    }
+    let stems = || script.source.others.keys().filter_map(|path| path.strip_suffix(".lua"));
+    let names = Vec::from_iter(stems().map(module_name));
+    let meant = closest(&name.replace('/', "."), names.iter().map(String::as_str))?;
+    let stem = stems().find(|stem| module_name(stem) == meant)?;
+    let dotted = stem.split('/').find(|part| part.contains('.'))?;
+    Some(format!(
+        "a dot in a name stands for `/`, so no name can reach `{stem}.lua`; rename `{dotted}` to `{}`",
+        dotted.replace('.', "_")
+    ))
 }
 
 fn compile_module(call: &mut Call) -> CallResult {

@@ -32,7 +32,7 @@ pub struct LoadRequest {
     pub level: PathBuf,
     /// The mods to load after the level's own.
     pub mods: Vec<PathBuf>,
-    /// These override the level's settings.
+    /// These override the level's settings. One may be for a bot.
     pub settings: Settings,
     /// The data to start with. With `None`, a screen looks in the player's progress, and anything
     /// else starts with none.
@@ -184,12 +184,23 @@ impl GameLoad {
 
         let mut settings = Settings::new();
         for (key, value) in std::mem::take(&mut level.settings) {
-            settings
-                .insert(self.canonical_setting_key(&key).map_err(|p| in_level(&key, p))?, value);
+            settings.insert(
+                self.canonical_setting_key(&key, &[]).map_err(|p| in_level(&key, p))?,
+                value,
+            );
         }
         let own_settings = settings.clone();
+        let bots = self.read_bots(request)?;
+        let bot_sources = Vec::from_iter(bots.iter().flatten().cloned());
+        let mut bot_settings = Settings::new();
         for (key, value) in &request.settings {
-            settings.insert(self.canonical_setting_key(key)?, value.clone());
+            if split_setting(key, &self.mods).is_none()
+                && split_setting(key, &bot_sources).is_some()
+            {
+                bot_settings.insert(key.clone(), value.clone());
+            } else {
+                settings.insert(self.canonical_setting_key(key, &bot_sources)?, value.clone());
+            }
         }
 
         let seed = match (request.is_trial, level.trial) {
@@ -206,7 +217,6 @@ impl GameLoad {
         }
 
         check_starts(&level, request.players).map_err(|problem| problem.in_file(&file))?;
-        let bots = self.read_bots(request)?;
         let seat = |bot: &Option<Source>| match bot {
             Some(bot) => Seat::Bot(bot.name.clone()),
             None => Seat::default(),
@@ -220,7 +230,7 @@ impl GameLoad {
             daily: request.daily,
             ..Header::plain(&self.finder.level_id(&file), level)
         };
-        Ok(Game { bots, ..Game::of(header) })
+        Ok(Game { bots, bot_settings, ..Game::of(header) })
     }
 
     fn read_level(&mut self, request: &LoadRequest) -> Result<(File, Source), Problem> {
@@ -303,18 +313,20 @@ impl GameLoad {
         Ok(())
     }
 
-    /// Returns a setting's key with the mod's name spelt as it is in the mod's file name.
-    fn canonical_setting_key(&self, key: &str) -> Result<String, Problem> {
+    /// Returns a setting's key with the mod's name spelt as it is in the mod's file name. The
+    /// `bots` are only for the hint.
+    fn canonical_setting_key(&self, key: &str, bots: &[Source]) -> Result<String, Problem> {
         if let Some((index, rest)) = split_setting(key, &self.mods) {
             return Ok(format!("{}.{rest}", self.mods[index].name));
         }
         let Some((owner, _)) = key.rsplit_once('.') else {
             return Err(Problem::error(format!("write the setting `{key}` as MOD.KEY")));
         };
-        let hint = match closest(owner, self.mods.iter().map(|source| source.name.as_str())) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None => format!("add it to the level's `mods`, or give `--mod {owner}`"),
-        };
+        let hint =
+            match closest(owner, self.mods.iter().chain(bots).map(|source| source.name.as_str())) {
+                Some(name) => format!("did you mean `{name}`?"),
+                None => format!("add it to the level's `mods`, or give `--mod {owner}`"),
+            };
         let message = format!("the setting `{key}` is for the mod `{owner}`, which is not loaded");
         Err(Problem::error(message).note(hint))
     }
