@@ -28,6 +28,18 @@ function on_draw()
   end
 end";
 
+const TILES_AND_ANIMATION: &str = "mod = { sprites = {} }
+for i, name in ipairs({ 'floor', 'wall', 'a', 'b', 'c', 'd' }) do
+  mod.sprites[name] = { image = 'sheet.png', y = 16 * i, w = 16, h = 16, frames = 4, fps = 12 }
+end
+board.set_look({ floor = 'floor', wall = 'wall' })
+for x = 5, 25 do board.set_wall(x, 20, true) end
+function on_draw()
+  for i = 1, 200 do
+    draw.sprite((i * 7 + game.tick()) % 30, i % 29, ('abcd'):sub(i % 4 + 1, i % 4 + 1), { id = i })
+  end
+end";
+
 /// A unit's name, and the factor that converts the seconds of one whole run into it.
 type Unit = (&'static str, f64);
 const MS: Unit = ("ms", 1e3);
@@ -177,14 +189,40 @@ impl Bench {
 
     fn sprites(&mut self) {
         self.workspace.write("sprites.lua", SPRITES);
-        let [with, without] = ["--mod sprites.lua", ""].map(|options| {
+        self.against_plain_frame(("drawing 500 sprites / none", 2.0, MS), "--mod sprites.lua");
+    }
+
+    fn sheets(&mut self) {
+        self.workspace.write("art/sheet.png", sheet());
+        self.workspace.write("art/init.lua", TILES_AND_ANIMATION);
+        let target = ("sheet: tiles and 200 animated sprites / none", 1.5, MS);
+        self.against_plain_frame(target, "--mod art/");
+
+        let [many, one] = [1000, 1].map(|count| {
+            let lua = format!(
+                "mod = {{ sprites = {{}} }}
+                 for i = 1, {count} do
+                   mod.sprites['s' .. i] = {{ image = 'sheet.png', x = i, y = i, w = 16, h = 16 }}
+                 end"
+            );
+            self.workspace.write("art/init.lua", lua);
+            let replay = Replay::parse(self.workspace.record(30, "length: 1", "--mod art/", 1));
+            let replay = replay.unwrap();
+            move || timed(|| replay.play().unwrap())
+        });
+        self.compare(("sheet: loading 1,000 sprites / one", 1.5, MS), many, one);
+    }
+
+    /// Compares a 720p frame of a game that has these options with one of the plain game.
+    fn against_plain_frame(&mut self, target: (&str, f64, Unit), options: &str) {
+        let [with, without] = [options, ""].map(|options| {
             let text = self.workspace.record(30, "length: 10", options, 20);
             let mut playback = Replay::parse(text).unwrap().play().unwrap();
             playback.seek(20).unwrap();
             let mut glides = (1..=9).cycle().map(|tenths| tenths as f32 / 10.0);
             move || timed(|| playback.draw(1280, 720, glides.next().unwrap())[0])
         });
-        self.compare(("drawing 500 sprites / none", 2.0, MS), with, without);
+        self.compare(target, with, without);
     }
 
     fn cores(&mut self) {
@@ -205,6 +243,23 @@ impl Bench {
             );
         }
     }
+}
+
+/// Returns a PNG of the largest size, in squares of 16 pixels. The squares of the first three rows are
+/// opaque, and each of the others holds a disc.
+fn sheet() -> Vec<u8> {
+    const SIDE: i32 = 2048;
+    let pixel = |at: i32| {
+        let (x, y) = (at % SIDE, at / SIDE);
+        let is_opaque = y < 48 || (x % 16 - 8).pow(2) + (y % 16 - 8).pow(2) < 50;
+        [(x * 5) as u8, (y * 3) as u8, (x ^ y) as u8 & 0xf0, if is_opaque { 255 } else { 0 }]
+    };
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, SIDE as u32, SIDE as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = Vec::from_iter((0..SIDE * SIDE).flat_map(pixel));
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    file
 }
 
 /// Times the parsing and verifying of a replay.
@@ -228,6 +283,7 @@ fn main() {
     bench.seeking();
     bench.drawing();
     bench.sprites();
+    bench.sheets();
     bench.cores();
     bench.reports.into_iter().for_each(|report| report());
 }

@@ -17,10 +17,10 @@ impl Workspace {
         workspace
     }
 
-    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, text).unwrap();
+        fs::write(&path, contents).unwrap();
         path
     }
 
@@ -37,7 +37,7 @@ impl Workspace {
     pub fn level(&self, side: usize, fields: &str) -> &'static str {
         let mut rows = vec![".".repeat(side); side];
         rows[0].replace_range(..1, ">");
-        self.write("level.ron", &format!("(map: {rows:?}, {fields})"));
+        self.write("level.ron", format!("(map: {rows:?}, {fields})"));
         "level.ron"
     }
 

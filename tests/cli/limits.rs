@@ -36,14 +36,15 @@ fn what_a_mod_declares_or_passes_to_the_api() {
 fn the_pixels_of_all_sprites() {
     let sandbox = Sandbox::new();
     let mut image = Vec::new();
-    let mut writer = png::Encoder::new(&mut image, 256, 256).write_header().unwrap();
-    writer.write_image_data(&vec![0; 256 * 256]).unwrap();
+    let mut writer = png::Encoder::new(&mut image, 2048, 2048).write_header().unwrap();
+    writer.write_image_data(&vec![0; 2048 * 2048]).unwrap();
     writer.finish().unwrap();
-    sandbox.write("big/a.png", image);
-    let all = "for i = 1, 16 do mod.sprites['s' .. i] = 'a.png' end";
+    sandbox.write("big/a.png", &image);
+    sandbox.write("big/b.png", &image);
+    let all = "for i = 1, 16 do mod.sprites['s' .. i] = i % 2 == 0 and 'a.png' or 'b.png' end";
     start(&sandbox, all).ok();
-    start(&sandbox, &format!("{all} mod.sprites.dot = {{ rows = {{ '.' }}, palette = {{}} }}"))
-        .fails(&["1,048,576 pixels"]);
+    start(&sandbox, &format!("{all} mod.sprites.z = {{ rows = {{ '.' }}, palette = {{}} }}"))
+        .fails(&["8,388,608 pixels"]);
 }
 
 #[test]

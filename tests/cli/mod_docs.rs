@@ -110,6 +110,10 @@ fn every_recipe_can_be_followed() {
     for recipe in recipes {
         let sandbox = Sandbox::new();
         let mut printed = String::new();
+        if let Some((_, rest)) = recipe.split_once("(sheet.png) as `") {
+            let sheet = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/sheet.png"));
+            sandbox.write(rest.split('`').next().unwrap(), sheet.unwrap());
+        }
         for (language, text) in blocks(recipe) {
             match language {
                 "lua" => _ = sandbox.write(&text.lines().next().unwrap()["-- ".len()..], text),
@@ -142,7 +146,9 @@ fn the_reference_has_every_function_with_its_parameters() {
 #[test]
 fn the_reference_has_every_field_of_the_mod_table_and_every_option() {
     let definitions = definitions();
-    for class in ["Manifest", "ItemOptions", "DrawOptions", "TextOptions", "SpriteOptions"] {
+    for class in
+        ["Manifest", "ItemOptions", "DrawOptions", "LineOptions", "TextOptions", "SpriteOptions"]
+    {
         let (_, rest) = definitions.split_once(&format!("---@class {class}")).unwrap();
         let fields = rest.lines().skip(1).map_while(|line| line.strip_prefix("---@field "));
         let names: Vec<_> = fields.filter_map(|field| Some(field.split_once('?')?.0)).collect();

@@ -17,6 +17,8 @@ const PADDING: i32 = 12;
 const BORDER: i32 = 2 * (MARGIN + PADDING);
 const GAP: i32 = 4;
 const PANEL_WIDTH: i32 = 380;
+/// If a question leaves the board less than this, it hides the board.
+const MIN_BOARD_HEIGHT: i32 = 150;
 const MIN_COLUMN_WIDTH: i32 = 180;
 /// The width that an option's number and margins take from its text.
 const INDENT: i32 = 54;
@@ -93,8 +95,13 @@ fn shown(text: &str) -> String {
 pub fn lay_out(ui: &Ui, room: Rect, asked: &QuestionView) -> (Rect, QuestionLayout) {
     let (width, contents) = fit(ui, room, asked.question);
     let height = contents.height();
-    let (board, area) =
-        if ui.is_narrow() { split_bottom(room, height) } else { split_right(room, width) };
+    let (board, area) = if !ui.is_narrow() {
+        split_right(room, width)
+    } else if room.h - height >= MIN_BOARD_HEIGHT {
+        split_bottom(room, height)
+    } else {
+        room.split_top(0)
+    };
     let panel = area.centered(width, height).inset(MARGIN, MARGIN);
     (board, QuestionLayout { area, panel, contents })
 }

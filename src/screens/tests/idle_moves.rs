@@ -64,3 +64,34 @@ fn waiting_is_a_move_wherever_it_could_matter() {
         assert_eq!(moves_with(fields, lua), "1 action, 2 action, 3 down", "{fields} {lua}");
     }
 }
+
+#[test]
+fn a_key_that_only_shakes_the_board_is_no_move() {
+    let lua = "function on_action() game.shake(0.2) game.burst(1, 1, 'red') end";
+    assert_eq!(moves_with("", lua), "1 down");
+}
+
+#[test]
+fn a_key_that_changes_nothing_still_shows_its_shake() {
+    let mut driver =
+        game("turn_based: true", &format!("{WAITS} function on_action() game.shake(1) end"), 1);
+    driver.keys("Enter");
+    driver.wait_until(|driver| {
+        driver.draw();
+        driver.shell.needs_redraw()
+    });
+    assert_eq!(driver.frame().tick, 0);
+}
+
+#[test]
+fn a_sprite_is_animated_while_the_game_waits_for_a_move() {
+    let lua = "mod = { sprites = { a = { rows = { 'ab' }, palette = { a = 'red', b = 'tan' }, frames = 2, fps = 1 } } }
+        board.set_look { floor = 'a' }";
+    let mut driver = game("turn_based: true", lua, 1);
+    driver.draw();
+    let before = driver.canvas.clone();
+    driver.shell.update(std::time::Duration::from_secs(1));
+    assert!(driver.shell.needs_redraw());
+    driver.draw();
+    assert!(driver.canvas != before);
+}

@@ -120,3 +120,22 @@ fn undo_takes_back_an_answer() {
     driver.read_question();
     assert_eq!(driver.moves(), "1 right");
 }
+
+#[test]
+fn the_last_word_of_a_long_question_shows_on_any_screen() {
+    let story = "'Once.\\n\\n' .. ('The moon sank slowly. '):rep(45)";
+    let option = "('Go on down. '):rep(12)";
+    for size in [(320, 568), (568, 320), (1280, 720)] {
+        let drawn = |title_end: &str, option_end: &str| {
+            let lua = format!(
+                "game.ask({story} .. '{title_end}', {{ 'a', 'b', {option} .. '{option_end}' }})"
+            );
+            let mut driver = game("", &lua, 1);
+            driver.read_question();
+            driver.on(PHONE, size);
+            driver.canvas
+        };
+        let usual = drawn("1", "1");
+        assert!(usual != drawn("2", "1") && usual != drawn("1", "2"), "{size:?}");
+    }
+}

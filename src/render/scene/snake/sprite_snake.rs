@@ -152,9 +152,10 @@ impl SpriteSnake<'_> {
     /// Returns the part of the canvas in which the first or second cell's piece is behind the
     /// centre of the head.
     fn behind_head(&self, index: usize, cell: Cell, passage: Passage) -> Rect {
-        let Some(joint) = self.path.joint(0) else {
-            return if index == 0 { Rect::default() } else { self.ctx.grid.viewport };
-        };
+        if index == 0 && passage.enters.is_none() {
+            return Rect::default();
+        }
+        let Some(joint) = self.path.joint(0) else { return self.ctx.grid.viewport };
         let head = index as f32 - self.path.head;
         let reach = if passage.bends() { head + BEND_REACH } else { head };
         self.slice(cell, joint.dir, -1.5, reach)

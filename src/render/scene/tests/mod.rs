@@ -1,5 +1,6 @@
 //! Tests that look at pixels.
 
+mod art;
 mod board;
 mod deaths;
 mod figures;
