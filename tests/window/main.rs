@@ -9,4 +9,5 @@ mod harness;
 mod keyboards;
 mod menus;
 mod play;
+mod sound;
 mod viewer;

@@ -106,7 +106,7 @@ test("a WAV file can be added in the pane, previewed there, and played by the mo
   const tab = await play(t);
   await tab.click("Mod");
   await tab.page.locator("#asset-picker").setInputFiles({ name: "boom.wav", mimeType: "audio/wav", buffer: wav(2000) });
-  await tab.storedPaths(/wav$/, ["scripts/band/boom.wav"]);
+  await tab.storedPaths(/^levels.*wav$/, ["levels/gig_copy/band/boom.wav"]);
   await tab.click("band/boom.wav");
   await tab.page.waitForFunction(() => document.querySelector("#sound").duration === 3);
   await tab.click("Mod");

@@ -66,6 +66,9 @@ impl<Fill> Drop for AudioDevice<Fill> {
     fn drop(&mut self) {
         // SAFETY: both came from boxes, and closing waits for miniaudio's thread.
         unsafe {
+            // Closing alone does not wake that thread, so it would wait for ever on a sound server
+            // that has gone.
+            ma_device_stop(self.device);
             ma_device_uninit(self.device);
             drop((Box::from_raw(self.device), Box::from_raw(self.fill)));
         }
