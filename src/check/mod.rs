@@ -14,7 +14,7 @@ pub use background::LevelChecker;
 
 use crate::level;
 use crate::replay::{Header, Replay};
-use crate::runner::UnusedImages;
+use crate::runner::UnusedAssets;
 use crate::store::PackContents;
 use crate::text::{Problem, Source, same_name};
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,7 @@ pub struct Verdict {
     pub has_good_ghost: bool,
     /// Why the level's ghost cannot be sent. This warning is also among the `problems`.
     pub stale_ghost: Option<Problem>,
-    pub unused_images: UnusedImages,
+    pub unused_assets: UnusedAssets,
 }
 
 impl Verdict {
@@ -56,8 +56,8 @@ impl Verdict {
     }
 
     fn new(id: String, problems: Vec<Problem>) -> Self {
-        let unused_images = UnusedImages::default();
-        Self { id, problems, has_good_ghost: false, stale_ghost: None, unused_images }
+        let unused_assets = UnusedAssets::default();
+        Self { id, problems, has_good_ghost: false, stale_ghost: None, unused_assets }
     }
 }
 
@@ -95,7 +95,7 @@ impl LevelCheck {
 }
 
 /// Applies the verdicts on a pack's levels before it is sent. It removes each ghost that no longer
-/// plays as recorded, and each image that no level can use.
+/// plays as recorded, and each asset that no level can use.
 pub fn keep_only_what_is_sent(contents: &mut PackContents, verdicts: &[Verdict]) {
     // For each shared mod, by index, the verdicts on the levels that load it.
     let mut users: BTreeMap<usize, Vec<&Verdict>> = BTreeMap::new();
@@ -106,7 +106,7 @@ pub fn keep_only_what_is_sent(contents: &mut PackContents, verdicts: &[Verdict])
         if !verdict.has_good_ghost {
             entry.ghost = None;
         }
-        verdict.unused_images.remove_from(&mut entry.mods);
+        verdict.unused_assets.remove_from(&mut entry.mods);
         for (index, shared) in contents.mods.iter().enumerate() {
             let is_listed = entry.level.mods.iter().any(|name| same_name(name, &shared.name));
             let has_own = entry.mods.iter().any(|own| same_name(&own.name, &shared.name));
@@ -118,7 +118,7 @@ pub fn keep_only_what_is_sent(contents: &mut PackContents, verdicts: &[Verdict])
     for (index, verdicts) in users {
         let source = &mut contents.mods[index];
         Arc::make_mut(&mut source.others).retain(|path, _| {
-            verdicts.iter().any(|verdict| !verdict.unused_images.contains(&source.name, path))
+            verdicts.iter().any(|verdict| !verdict.unused_assets.contains(&source.name, path))
         });
     }
 }

@@ -4,7 +4,7 @@ use super::reading::MAX_SETTINGS_SHOWN;
 use super::{LevelCheck, Verdict};
 use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::Header;
-use crate::runner::{self, ScriptChecker, Status, UnusedImages};
+use crate::runner::{self, ScriptChecker, Status, UnusedAssets};
 use crate::script::{Manifest, Value, split_setting};
 use crate::text::{Problem, Source, did_you_mean};
 use std::cell::OnceCell;
@@ -34,8 +34,8 @@ impl LevelCheck {
                 self.start_game(game.clone(), stop);
             }
             if !self.has_error() {
-                verdict.unused_images = UnusedImages::find(&game, stop).unwrap_or_default();
-                verdict.unused_images.remove_from(&mut game.mods);
+                verdict.unused_assets = UnusedAssets::find(&game, stop).unwrap_or_default();
+                verdict.unused_assets.remove_from(&mut game.mods);
                 verdict.has_good_ghost = self.replay_ghost(game.mods, stop);
             }
         }

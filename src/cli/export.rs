@@ -165,7 +165,7 @@ fn page_of(store: &Store, given: &Path) -> Result<Page, Problem> {
 
 fn page_of_replay(file: File) -> Result<Page, Problem> {
     let mut replay = read(&file)?;
-    runner::remove_unused_images(&mut replay.header);
+    runner::remove_unused_assets(&mut replay.header);
     let file_name = format!("{}.{}", file.name, Kind::Replay.extension());
     let contents = Contents::Replay { text: replay.to_text(), name: file.name };
     Ok(Page::of_game(contents, file_name, &replay.header))
@@ -180,7 +180,7 @@ fn page_of_level(store: &Store, given: &Path, level: File) -> Result<Page, Probl
         return Ok(Page::of_pack(&pack::checked(store, contents, levels)?));
     }
     for verdict in pack::check_levels(store, levels)? {
-        verdict.unused_images.remove_from(&mut header.mods);
+        verdict.unused_assets.remove_from(&mut header.mods);
     }
     let file_name = format!("{}.{}", level.name, Kind::Level.extension());
     Ok(Page::of_game(Contents::of_level(&header), file_name, &header))

@@ -2,7 +2,7 @@
 //! reports of what happened. It uses no thread, channel or file, and reads the time only from its
 //! watchdog.
 
-use super::images::UnusedImages;
+use super::assets::UnusedAssets;
 use super::observer::Observer;
 use super::simulation::{Game, Simulation};
 use super::timeline::TimelineChunk;
@@ -59,9 +59,9 @@ pub struct Report {
     pub controls: Option<Controls>,
     /// The mods' sounds. It is set only in the first report, and only if frames are produced.
     pub sounds: Option<GameSounds>,
-    /// The images that no mod can use. It is set only in a session's first report, and only if the
+    /// The assets that no mod can use. It is set only in a session's first report, and only if the
     /// mods loaded.
-    pub unused_images: Option<UnusedImages>,
+    pub unused_assets: Option<UnusedAssets>,
     /// Set if a move changed nothing, in which case it holds the sounds and effects that the move
     /// made. See [`super::moves`].
     pub idle_move: Option<Vec<GameEvent>>,
@@ -241,7 +241,7 @@ impl Machine {
             failed_to_start: self.simulation.failed_to_start,
             controls: None,
             sounds: None,
-            unused_images: None,
+            unused_assets: None,
             idle_move: None,
             done: None,
         }

@@ -2,8 +2,8 @@
 //! [`machine`]. `run`, `verify` and exports call one directly, and screens use one on a worker
 //! through a [`Session`].
 
+mod assets;
 mod headless;
-mod images;
 mod machine;
 mod moves;
 mod observer;
@@ -20,8 +20,8 @@ mod timeline;
 mod verifier;
 mod watchdog;
 
+pub use assets::{UnusedAssets, remove_unused_assets};
 pub use headless::{RunResult, Verification, frames, replay_status, run, verify};
-pub use images::{UnusedImages, remove_unused_images};
 pub use machine::Report;
 pub use replayer::{GameResult, ReplayOutcome, Replayer};
 pub use script_check::{ScriptChecker, ScriptReport, check_script, check_start, compiles};

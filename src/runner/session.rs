@@ -1,7 +1,7 @@
 //! Runs a game on a background worker, and keeps its frames in a timeline for a screen to show. A
 //! slow mod therefore never blocks the screen.
 
-use super::images::UnusedImages;
+use super::assets::UnusedAssets;
 use super::machine::{Command, CommandResult, Machine, Outputs, Report};
 use super::moves::try_move;
 use super::simulation::Game;
@@ -57,16 +57,16 @@ impl Service for GameService {
     fn answer(&mut self, request: GameRequest, reply: &mut dyn FnMut(Report)) {
         match (request, &mut self.machine) {
             (GameRequest::Start(mut game, outputs), _) => {
-                let unused_images = UnusedImages::find(&game.header, &self.stop);
+                let unused_assets = UnusedAssets::find(&game.header, &self.stop);
                 // A game that is being recorded runs on exactly the files that its replay will hold.
                 if outputs.entries.is_some()
-                    && let Some(unused) = &unused_images
+                    && let Some(unused) = &unused_assets
                 {
                     unused.remove_from(&mut game.header.mods);
                 }
                 let (machine, report) = Machine::start(&game, outputs, Timer::new(&self.stop));
                 self.machine = Some(machine);
-                reply(Report { unused_images, ..report });
+                reply(Report { unused_assets, ..report });
             }
             (GameRequest::Command(command), Some(machine)) => {
                 machine.give(command);
@@ -104,7 +104,7 @@ struct Run {
     largest_report: usize,
     failed_to_start: bool,
     sounds: GameSounds,
-    unused_images: Option<UnusedImages>,
+    unused_assets: Option<UnusedAssets>,
     idle_move: Option<Vec<GameEvent>>,
     /// The result of the last command that was completed.
     done: Option<CommandResult>,
@@ -144,7 +144,7 @@ impl Run {
         self.entries.extend(report.entries);
         self.messages.extend(report.messages);
         self.failed_to_start = report.failed_to_start;
-        self.unused_images = report.unused_images.or(self.unused_images.take());
+        self.unused_assets = report.unused_assets.or(self.unused_assets.take());
         self.idle_move = report.idle_move;
         if let Some(sounds) = report.sounds {
             self.sounds = sounds;
@@ -296,13 +296,13 @@ impl Session {
         &self.game.header
     }
 
-    /// Returns this game's `header` as a replay should hold it: without the images that its mods
+    /// Returns this game's `header` as a replay should hold it: without the assets that its mods
     /// cannot use. A game whose mods have not loaded uses none.
-    pub fn without_unused_images(&self, header: &Header) -> Header {
+    pub fn without_unused_assets(&self, header: &Header) -> Header {
         let mut header = header.clone();
-        match &self.run.unused_images {
+        match &self.run.unused_assets {
             Some(unused) => unused.remove_from(&mut header.mods),
-            None => UnusedImages::all(&header.mods).remove_from(&mut header.mods),
+            None => UnusedAssets::all(&header.mods).remove_from(&mut header.mods),
         }
         header
     }

@@ -25,7 +25,7 @@ pub struct Script {
     /// The script's sprites by name. It is `None` until `mod.sprites` has been read.
     pub sprites: Option<BTreeMap<String, SpriteId>>,
     /// The paths of the files that its sprites and sounds were read from.
-    pub images: Vec<String>,
+    pub assets: Vec<String>,
     pub stream: RandomStream,
     /// At first only the values that the player gave. Reading the `mod` table adds the defaults.
     pub settings: Settings,

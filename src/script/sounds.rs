@@ -74,7 +74,7 @@ pub fn declare(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
     let bank = &mut host.sound_bank;
     for name in stack.text_keys(table) {
         let mut reader =
-            Reader { source: &script.source, usage: &mut bank.usage, paths: &mut script.images };
+            Reader { source: &script.source, usage: &mut bank.usage, paths: &mut script.assets };
         let sound = stack.scope(|stack| reader.sound(stack, &name, stack.get(table, &*name)));
         let sound = sound.map_err(|error| locate(error, &name, script))?;
         bank.sounds.add(host.current, name, sound);

@@ -48,7 +48,7 @@ pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
     let Reader { set, sheets_by_path, names, .. } = stack.scope(|stack| read_all(stack, host))?;
     let first_id = host.sprite_names.len() as SpriteId;
     host.script_mut().sprites = Some(names.iter().cloned().zip(first_id..).collect());
-    host.script_mut().images = sheets_by_path.into_keys().collect();
+    host.script_mut().assets = sheets_by_path.into_keys().collect();
     host.sprite_names.extend(names);
     host.sprites = set;
     Ok(())

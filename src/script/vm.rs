@@ -185,7 +185,7 @@ impl Vm {
                 strings,
                 modules: stack.add_to_registry(stack.new_table(0, 0)),
                 sprites: None,
-                images: Vec::new(),
+                assets: Vec::new(),
                 stream,
                 settings,
                 manifest: None,

@@ -14,7 +14,10 @@ impl SoundServer {
         let server = Command::new("pulseaudio")
             .args(["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"])
             .args(["-L", "module-null-sink sink_name=test norewinds=1", "-L"])
-            .arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display()))
+            .arg(format!(
+                "module-native-protocol-unix auth-anonymous=1 socket={}",
+                socket.display()
+            ))
             .env_clear()
             .env("HOME", desktop.path("pulse"))
             .env("PULSE_RUNTIME_PATH", desktop.path("pulse"))

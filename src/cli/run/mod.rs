@@ -98,7 +98,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     }
     let mut game = Store::from_env().loader.load_game(&request).game?;
     if args.game.record.is_some() {
-        runner::remove_unused_images(&mut game.header);
+        runner::remove_unused_assets(&mut game.header);
     }
     let inputs = (Arc::new(args.inputs(&game)), ticks as u32);
     if let Some(count) = args.games {

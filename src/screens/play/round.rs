@@ -71,7 +71,7 @@ impl Round {
     }
 
     pub fn replay(&self) -> Replay {
-        Replay { header: self.session.without_unused_images(self.header()), log: self.log.clone() }
+        Replay { header: self.session.without_unused_assets(self.header()), log: self.log.clone() }
     }
 
     /// Returns the inputs that a reload must simulate again.

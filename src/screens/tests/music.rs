@@ -112,6 +112,17 @@ fn a_mods_sound_replaces_the_games_own_and_is_cut_off_by_a_pause() {
 }
 
 #[test]
+fn a_sound_from_the_start_of_the_game_is_heard_once() {
+    let (mut driver, heard) = play("turn_based: true", &format!("{MOD} game.sound('wild')"));
+    driver.start("Right");
+    driver.keys("Z");
+    driver.await_tick(0);
+    driver.shell.update(Duration::ZERO);
+    let effects = heard.take_effects();
+    assert_eq!(effects.iter().filter(|&&(sound, _)| Some(sound) == id("d4")).count(), 1);
+}
+
+#[test]
 fn a_replay_has_the_music_of_the_tick_that_it_seeks_to() {
     let replay = scene("..>...", "food: 0, wrap: true").with(MOD).run(50).replay.to_text();
     let (mut driver, heard) = listen("replays/a.replay", &replay, "", Route::Watch("a".into()));

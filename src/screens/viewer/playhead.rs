@@ -49,7 +49,7 @@ impl Playhead {
             speed: 0,
             time_on_tick: Duration::ZERO,
             target_tick: 0,
-            has_pending_effects: false,
+            has_pending_effects: true,
         }
     }
 
@@ -66,7 +66,7 @@ impl Playhead {
 
     pub fn replay(&self) -> Replay {
         let header = match self.session.frame() {
-            Some(_) => self.session.without_unused_images(self.session.header()),
+            Some(_) => self.session.without_unused_assets(self.session.header()),
             // The mods are still loading, and a race that starts now needs their images.
             None => self.session.header().clone(),
         };
@@ -105,6 +105,7 @@ impl Playhead {
         self.state = match self.state {
             PlayState::Playing | PlayState::Paused if has_ended => {
                 self.seek(0);
+                self.has_pending_effects = true;
                 PlayState::Playing
             }
             PlayState::Paused => PlayState::Playing,

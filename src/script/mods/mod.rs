@@ -95,9 +95,9 @@ impl Mods {
     }
 
     /// Returns the paths of the files that a mod has made sprites and sounds of.
-    pub fn images(&self, script: usize) -> Vec<String> {
+    pub fn assets(&self, script: usize) -> Vec<String> {
         let Some(vm) = &self.vm else { return Vec::new() };
-        vm.host().scripts.get(script).map(|script| script.images.clone()).unwrap_or_default()
+        vm.host().scripts.get(script).map(|script| script.assets.clone()).unwrap_or_default()
     }
 
     pub fn take_output(&mut self) -> ModOutput {

@@ -192,7 +192,13 @@ impl Play {
             self.rounds.file_error = None;
         }
         let has_only_bots = round.people() == 0;
+        let is_new_game = reason == RoundReason::Start && round.session.last_tick() == 0;
         self.replace_round(round, reason, ctx);
+        if is_new_game {
+            // A long sound of the game before ends, and those of `on_start` begin.
+            ctx.sound.stop_mod_effects();
+            self.timer.has_pending_effects = true;
+        }
         let is_later_round = self.match_score.is_some_and(|score| score.round > 1);
         if has_only_bots && reason != RoundReason::Reload && self.phase == Phase::Ready {
             self.phase = Phase::Running;

@@ -1,8 +1,9 @@
-//! Finds the images in mods' folders that no sprite can use, so that they are not recorded or sent.
+//! Finds the images and sound files in mods' folders that nothing can use, so that they are not
+//! recorded or sent.
 //!
-//! A mod declares all its sprites while it loads. An image is usable if the Lua names it, or if
-//! loading the mods reads it. A computed path may depend on a setting, the seed or the number of
-//! players, so a mod that computes paths is also loaded with other values of those.
+//! A mod declares all its sprites and sounds while it loads. An asset is usable if the Lua names it,
+//! or if loading the mods reads it. A computed path may depend on a setting, the seed or the number
+//! of players, so a mod that computes paths is also loaded with other values of those.
 
 use super::simulation::Simulation;
 use super::watchdog::Timer;
@@ -22,22 +23,22 @@ const MAX_TIME: Duration = Duration::from_secs(2);
 const SEEDS_TRIED: u64 = 64;
 const NUMBERS_TRIED: usize = 32;
 
-/// Identifies an image by its mod's name and its path in that mod's folder.
-type Image = (String, String);
+/// Identifies an asset by its mod's name and its path in that mod's folder.
+type Asset = (String, String);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct UnusedImages(BTreeSet<Image>);
+pub struct UnusedAssets(BTreeSet<Asset>);
 
-impl UnusedImages {
+impl UnusedAssets {
     /// Runs Lua on the calling thread. Returns `None` if the mods do not load, since nothing is then
-    /// known about their sprites.
+    /// known about their sprites and sounds.
     pub fn find(header: &Header, stop: &Stop) -> Option<Self> {
         let mut unused = BTreeSet::new();
         let mut has_computed_paths = false;
-        for source in header.mods.iter().filter(|source| images_of(source).next().is_some()) {
+        for source in header.mods.iter().filter(|source| assets_of(source).next().is_some()) {
             let literals = string_literals(source);
             let before = unused.len();
-            unused.extend(images_of(source).filter(|(_, path)| !literals.contains(path)));
+            unused.extend(assets_of(source).filter(|(_, path)| !literals.contains(path)));
             let is_part_of_path = |literal: &String| {
                 folder::may_end_asset_path(literal) && !source.others.contains_key(literal)
             };
@@ -50,8 +51,8 @@ impl UnusedImages {
         if error.is_some() {
             return None;
         }
-        let usual = images_read(header, &mods);
-        unused.retain(|image| !usual.contains(image));
+        let usual = assets_read(header, &mods);
+        unused.retain(|asset| !usual.contains(asset));
         if has_computed_paths {
             let deadline = busy_time() + MAX_TIME;
             let mut search = Search { stop, unused: &mut unused, loads_left: MAX_LOADS, deadline };
@@ -60,9 +61,9 @@ impl UnusedImages {
         Some(Self(unused))
     }
 
-    /// Returns a set of all the images of these mods.
+    /// Returns a set of all the assets of these mods.
     pub fn all(mods: &[Source]) -> Self {
-        Self(mods.iter().flat_map(images_of).collect())
+        Self(mods.iter().flat_map(assets_of).collect())
     }
 
     pub fn contains(&self, name: &str, path: &str) -> bool {
@@ -78,15 +79,15 @@ impl UnusedImages {
     }
 }
 
-/// Removes the unused images from a header, and waits for the Lua that this runs.
-pub fn remove_unused_images(header: &mut Header) {
-    let find = || UnusedImages::find(header, &Stop::default());
+/// Removes the unused assets from a header, and waits for the Lua that this runs.
+pub fn remove_unused_assets(header: &mut Header) {
+    let find = || UnusedAssets::find(header, &Stop::default());
     if let Ok(Some(unused)) = crate::platform::on_own_thread(find) {
         unused.remove_from(&mut header.mods);
     }
 }
 
-fn images_of(source: &Source) -> impl Iterator<Item = Image> {
+fn assets_of(source: &Source) -> impl Iterator<Item = Asset> {
     let paths = source.others.keys().filter(|path| folder::is_asset(path));
     paths.map(|path| (source.name.clone(), path.clone()))
 }
@@ -95,12 +96,12 @@ fn load(header: &Header, stop: &Stop) -> Simulation {
     Simulation::load(header, false, &Rc::new(RunnerLink::new(Timer::new(stop))))
 }
 
-fn images_read(header: &Header, mods: &Mods) -> BTreeSet<Image> {
-    let mut images = BTreeSet::new();
+fn assets_read(header: &Header, mods: &Mods) -> BTreeSet<Asset> {
+    let mut assets = BTreeSet::new();
     for (index, source) in header.mods.iter().enumerate() {
-        images.extend(mods.images(index).into_iter().map(|path| (source.name.clone(), path)));
+        assets.extend(mods.assets(index).into_iter().map(|path| (source.name.clone(), path)));
     }
-    images
+    assets
 }
 
 /// One way in which another game on the same level may differ.
@@ -154,10 +155,10 @@ fn values_to_try(setting: &Setting) -> Vec<Value> {
     }
 }
 
-/// Loads variants of a game, and takes the images that they read out of `unused`.
+/// Loads variants of a game, and takes the assets that they read out of `unused`.
 struct Search<'a> {
     stop: &'a Stop,
-    unused: &'a mut BTreeSet<Image>,
+    unused: &'a mut BTreeSet<Asset>,
     loads_left: usize,
     deadline: Duration,
 }
@@ -168,7 +169,7 @@ impl Search<'_> {
         &mut self,
         header: &Header,
         groups: Vec<Vec<Variant>>,
-        usual: &BTreeSet<Image>,
+        usual: &BTreeSet<Asset>,
     ) {
         let mut relevant = Vec::new();
         for group in groups {
@@ -209,12 +210,12 @@ impl Search<'_> {
             || busy_time() > self.deadline
     }
 
-    /// Returns the images that this game reads, or `None` if its mods do not load.
-    fn load(&mut self, header: &Header) -> Option<BTreeSet<Image>> {
+    /// Returns the assets that this game reads, or `None` if its mods do not load.
+    fn load(&mut self, header: &Header) -> Option<BTreeSet<Asset>> {
         self.loads_left = self.loads_left.saturating_sub(1);
         let Simulation { mods, error: None, .. } = load(header, self.stop) else { return None };
-        let read = images_read(header, &mods);
-        self.unused.retain(|image| !read.contains(image));
+        let read = assets_read(header, &mods);
+        self.unused.retain(|asset| !read.contains(asset));
         Some(read)
     }
 }
