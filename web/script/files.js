@@ -41,36 +41,67 @@ function listenForFiles(send, paneFile, notice) {
 /** @type {(picker: HTMLInputElement) => NamedFile[]} */
 const pickedFiles = (picker) => Array.from(picker.files ?? [], (file) => ({ name: file.name, file }));
 
+/** @typedef {{ name: string, file?: () => Promise<File>, children?: () => AsyncIterable<DroppedItem> }} DroppedItem A file or a folder. */
+
+/**
+ * Reads through handles, which only Chromium has. Its entries do not work in a page opened from disk.
+ * @param {FileSystemHandle} handle
+ * @returns {DroppedItem}
+ */
+function itemOfHandle(handle) {
+  if (handle instanceof FileSystemFileHandle) return { name: handle.name, file: () => handle.getFile() };
+  async function* children() {
+    for await (const child of /** @type {FileSystemDirectoryHandle} */ (handle).values()) yield itemOfHandle(child);
+  }
+  return { name: handle.name, children };
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {DroppedItem}
+ */
+function itemOfEntry(entry) {
+  if (entry.isFile) return { name: entry.name, file: () => new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject)) };
+  async function* children() {
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    /** @type {() => Promise<FileSystemEntry[]>} Each call returns some more, and at last none. */
+    const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    for (let entries = await more(); entries.length > 0; entries = await more()) yield* entries.map(itemOfEntry);
+  }
+  return { name: entry.name, children };
+}
+
+/**
+ * @param {DataTransferItem} item
+ * @returns {Promise<DroppedItem | undefined>}
+ */
+async function itemOfTransfer(item) {
+  const entry = item.webkitGetAsEntry();
+  const file = item.getAsFile();
+  if (!entry?.isDirectory) return file ? { name: file.name, file: async () => file } : undefined;
+  const handle = await item.getAsFileSystemHandle?.().catch(() => null);
+  return handle ? itemOfHandle(handle) : itemOfEntry(entry);
+}
+
 /**
  * Lists what was dropped, and what is inside any folders among it.
  * @param {DataTransfer} transfer
  * @returns {Promise<NamedFile[]>}
  */
 async function droppedFiles(transfer) {
-  // The items are gone once the event's handler has returned.
-  const items = Array.from(transfer.items, (item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   /** @type {NamedFile[]} */
   const files = [];
   let seen = 0;
-  /** @type {(folder: FileSystemEntry) => Promise<void>} */
-  const addFolder = async (folder) => {
-    const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
-    /** @type {() => Promise<FileSystemEntry[]>} Each call returns some more, and at last none. */
-    const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    for (let entries = await more(); entries.length > 0; entries = await more()) {
-      seen += entries.length;
-      if (seen > MOST_DROPPED_FILES) throw new RangeError("That folder is past the limit of 2,000 files.");
-      for (const entry of entries.filter(({ name }) => !name.startsWith("."))) {
-        if (entry.isDirectory) await addFolder(entry);
-        if (!entry.isFile || !OWN_ENDINGS.test(entry.name)) continue;
-        const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
-        files.push({ name: entry.fullPath.slice(1), file });
-      }
-    }
+  /** @type {(item: DroppedItem, folder: string) => Promise<void>} */
+  const add = async ({ name, file, children }, folder) => {
+    if (++seen > MOST_DROPPED_FILES) throw new RangeError("That folder is past the limit of 2,000 files.");
+    if (folder && name.startsWith(".")) return;
+    if (file && (!folder || OWN_ENDINGS.test(name))) files.push({ name: folder + name, file: await file() });
+    for await (const child of children?.() ?? []) await add(child, `${folder}${name}/`);
   };
-  for (const { entry, file } of items) {
-    if (entry?.isDirectory) await addFolder(entry);
-    else if (file) files.push({ name: file.name, file });
+  // The transfer is emptied once the event's handler has returned, so all of it is asked for at once.
+  for (const item of await Promise.all(Array.from(transfer.items, itemOfTransfer))) {
+    if (item) await add(item, "");
   }
   if (files.length === 0) throw new RangeError("That folder holds no level, mod, image, sound or replay.");
   return files;

@@ -130,3 +130,8 @@ interface Change {
   stamp: Stamp | null;
   size: number;
 }
+
+/** Only Chromium has this. */
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}

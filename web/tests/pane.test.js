@@ -29,11 +29,11 @@ test("the first change to a received game makes a copy, which keeps the moves an
   const tab = await open(t, CORNER);
   await winCorner(tab);
   await openPane(tab);
-  await tab.source.fill("function on_eat(e)\n  e.points = = 7\nend");
+  await tab.setSource("function on_eat(e)\n  e.points = = 7\nend");
   await tab.status(/^my_mod\.lua:2: unexpected symbol/);
   await tab.underlined("error", /^e\.points = = 7$/);
 
-  await tab.source.fill(SEVEN);
+  await tab.setSource(SEVEN);
   await tab.status(/Score: 7/);
   await tab.storedPaths(/^(levels|scripts|edits)/, ["levels/corner.pack", "levels/corner_copy.ron", "scripts/my_mod.lua"]);
   await tab.page.getByText("Saved under Yours").waitFor();
@@ -43,20 +43,20 @@ test("the first change to a received game makes a copy, which keeps the moves an
   await sent.status(/Score: 7/);
 
   await tab.click("corner_copy.ron");
-  await tab.source.fill((await tab.sourceText()).replace("Corner copy", "Nook"));
+  await tab.setSource((await tab.sourceText()).replace("Corner copy", "Nook"));
   await tab.title(/Nook/);
 });
 
 test("a page is not made of a game that has an error", async (t) => {
   const tab = await ownCorner(t);
   await openPane(tab);
-  await tab.source.fill("function (");
+  await tab.setSource("function (");
   await tab.status(/my_mod\.lua:1/);
   let downloads = 0;
   tab.page.on("download", () => (downloads += 1));
   await tab.click("Download page");
   await tab.rest(60);
-  await tab.source.fill(SEVEN);
+  await tab.setSource(SEVEN);
   const page = await tab.download(sandbox, () => tab.click("Download page"));
   assert.match(sandbox.read(page), /e\.points = 7/);
   assert.equal(downloads, 1);
@@ -65,7 +65,7 @@ test("a page is not made of a game that has an error", async (t) => {
 test("text that is being typed outlasts a reload", async (t) => {
   const tab = await ownCorner(t);
   await openPane(tab);
-  await tab.source.fill(SEVEN);
+  await tab.setSource(SEVEN);
   await tab.page.reload();
   await tab.title(/Title/);
   await tab.until(() => tab.stored("/home/scripts/my_mod.lua"), /points = 7/);
@@ -78,13 +78,13 @@ test("a mod typed beside the editor outlasts a new wall, and is what Share sends
   await tab.press("Space", "Tab");
   await tab.title(/My level \(ready\)/);
   await openPane(tab);
-  await tab.source.fill(SEVEN);
+  await tab.setSource(SEVEN);
   await tab.press("Escape", "Tab");
   await tab.title(/Editor - My level \(saved\)/);
   await tab.press("ArrowUp", "Space");
   assert.equal(await tab.sourceText(), SEVEN);
 
-  await tab.source.fill(SEVEN.replace("7", "8"));
+  await tab.setSource(SEVEN.replace("7", "8"));
   await tab.press("Escape", "a", "End", "ArrowUp");
   await tab.title(/Share/);
   const page = sandbox.read(await tab.download(sandbox, () => tab.press("Enter")));
@@ -95,10 +95,10 @@ test("a mod typed beside the editor outlasts a new wall, and is what Share sends
 test("each new mod gets a name of its own, and joins its level", async (t) => {
   const tab = await ownCorner(t);
   await openPane(tab);
-  await tab.source.fill(SEVEN);
+  await tab.setSource(SEVEN);
   await tab.click("New mod");
   await tab.until(() => tab.sourceText(), /Bonus/);
-  await tab.source.fill("function on_eat(e) e.points = e.points * 2 end");
+  await tab.setSource("function on_eat(e) e.points = e.points * 2 end");
   await tab.press("Escape");
   await tab.until(() => tab.stored("/home/scripts/my_mod_2.lua"), /\* 2/);
   await tab.rest();
@@ -109,7 +109,7 @@ test("each new mod gets a name of its own, and joins its level", async (t) => {
 test("the pane follows a change that another tab makes", async (t) => {
   const tab = await ownCorner(t);
   await openPane(tab);
-  await tab.source.fill("-- first");
+  await tab.setSource("-- first");
   await tab.until(() => tab.stored("/home/scripts/my_mod.lua"), /first/);
   const other = await tab.another(TITLE);
   await other.choose("Levels", /Levels/);
@@ -117,7 +117,7 @@ test("the pane follows a change that another tab makes", async (t) => {
   await other.title(/Levels - Corner/);
   await other.press("Enter");
   await openPane(other, /first/);
-  await other.source.fill("-- second");
+  await other.setSource("-- second");
   await tab.until(() => tab.sourceText(), /^-- second$/);
 });
 
@@ -154,10 +154,10 @@ test("a folder mod takes a named action, an answer and an undo, and its parts ca
   await tab.press("2", "ArrowDown");
   await tab.status(/Score: 21/);
   await tab.click("shop/prices.lua");
-  await tab.source.fill("return {\n 10, = }");
+  await tab.setSource("return {\n 10, = }");
   await tab.status(/shop\/prices\.lua:2: unexpected symbol/);
   await tab.underlined("error", /^=$/);
-  await tab.source.fill("return { 10, 30 }");
+  await tab.setSource("return { 10, 30 }");
   await tab.status(/Score: 31/);
   await tab.title(/\(won\)/);
   await tab.source.press("Escape");

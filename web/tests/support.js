@@ -158,6 +158,12 @@ export class Tab {
     return this.page.getByRole("textbox", { name: "Source" });
   }
 
+  /** Types over all of its text. */
+  async setSource(text) {
+    await this.source.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
   /** The lines of it that are drawn, which for a short file is all of them. */
   async sourceText() {
     return (await this.source.locator(".cm-line").allTextContents()).join("\n");

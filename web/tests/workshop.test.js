@@ -53,7 +53,7 @@ describe("the code editor", () => {
     await tab.fileMenu("Add a Lua file");
     await answer(tab, "prices");
     await tab.until(() => tab.sourceText(), /local M/);
-    await tab.source.fill("return { gem = 7 }");
+    await tab.setSource("return { gem = 7 }");
     await tab.click("gems/init.lua");
     await tab.source.click();
     await complete(tab, "local prices = requ", /^require/);
@@ -84,7 +84,7 @@ describe("the code editor", () => {
       ["mod = { settings = { size = { ", "ma", /^max$/],
     ];
     for (const [code, typed, expected] of offers) {
-      await tab.source.fill(code);
+      await tab.setSource(code);
       await tab.page.keyboard.type(typed);
       await completions(tab, expected);
       await tab.press("Escape");
@@ -108,7 +108,7 @@ describe("the code editor", () => {
 
   test("each file has its own undo", async (t) => {
     const tab = await workshop(t, "-- one");
-    await tab.source.fill("-- two");
+    await tab.setSource("-- two");
     await tab.click("corner.ron");
     await tab.source.click();
     await tab.press("Control+End");
@@ -131,7 +131,7 @@ describe("the code editor", () => {
     const tab = await workshop(t, "function on_eat() end\nfunction on_banquet() end");
     await tab.underlined("warning", /^on_banquet$/);
     await tab.click("corner.ron");
-    await tab.source.fill((await tab.sourceText()).replace("turn_based", "turn_biased"));
+    await tab.setSource((await tab.sourceText()).replace("turn_based", "turn_biased"));
     await tab.underlined("error", /^turn_biased$/);
   });
 
