@@ -54,10 +54,13 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
 
 test("a browser that refuses its clipboard gets a message", async (t) => {
   const tab = await openRow(t, "Replays", /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
-  await tab.press("c");
-  await tab.status(/refused to copy/);
   await tab.press("v");
   await tab.status(/Try Ctrl\+V/);
+  await tab.press("c");
+  await tab.status(/refused to copy/);
+  // What the page itself copied can still be pasted in it.
+  await tab.press("v");
+  await tab.status(/Verified/);
 });
 
 test("a match's preview ends its worker, and Enter starts the match", async (t) => {

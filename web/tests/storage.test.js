@@ -132,15 +132,30 @@ describe("closing", () => {
   });
 });
 
+/** Runs in the page, and writes to another database until the browser refuses. */
+async function fillStorage() {
+  const request = indexedDB.open("filler");
+  request.onupgradeneeded = () => request.result.createObjectStore("junk", { autoIncrement: true });
+  await new Promise((opened) => (request.onsuccess = opened));
+  const add = () =>
+    new Promise((resolve) => {
+      const transaction = request.result.transaction("junk", "readwrite");
+      transaction.objectStore("junk").add(crypto.getRandomValues(new Uint8Array(65_000)));
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+    });
+  while (await add());
+}
+
 describe("a storage that fails", () => {
   test("a rename while it is full keeps the old file, shows, and is stored once there is room", async (t) => {
     const origin = await serve(t, { "/": TITLE });
-    const tab = await open(t, `${origin}/`);
-    await tab.title(/Title/);
-    // There is room for this level once, but not for the second copy that a rename writes.
+    const tab = await open(t, "about:blank");
     const devtools = await tab.page.context().newCDPSession(tab.page);
-    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 600_000 });
-    const text = `// ${randomBytes(300_000).toString("base64")}\n${corner()}`;
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 2_000_000 });
+    await tab.go(`${origin}/`);
+    await tab.title(/Title/);
+    const text = `// ${randomBytes(150_000).toString("base64")}\n${corner()}`;
     await tab.putStored([{ path: "/home/levels/corner.ron", text }]);
     await tab.page.reload();
     await tab.choose("Levels", /Levels/);
@@ -148,6 +163,7 @@ describe("a storage that fails", () => {
     await tab.title(/Levels - Corner/);
     await tab.press("e");
     await tab.title(/Editor - Corner \(saved\)/);
+    await tab.page.evaluate(fillStorage);
     await tab.press("a", "Enter");
     await tab.page.keyboard.type("nook");
     await tab.press("Enter");
@@ -291,6 +307,8 @@ test("a backup brings everything to another browser and to the desktop", async (
   const other = await open(t, TITLE);
   await other.title(/Title/);
   await other.pick(backup);
+  await other.title(/Backup restored/);
+  await other.press("Enter");
   await other.until(() => other.stored("/home/scores.json"), /"ticks": 2/);
   await other.choose("Hall of fame", /Corner/);
   await other.press("Enter");

@@ -138,7 +138,7 @@ export class Tab {
   }
 
   go(place) {
-    return this.page.goto(place.startsWith("http:") ? place : pathToFileURL(place).href);
+    return this.page.goto(/^(http|about):/.test(place) ? place : pathToFileURL(place).href);
   }
 
   async close() {
@@ -264,13 +264,14 @@ export class Tab {
   /** Puts records of the form `{ path, text }` into the storage, as a released page would. */
   putStored(records) {
     const put = (records) =>
-      new Promise((done) => {
+      new Promise((done, fail) => {
         indexedDB.open("moonsnake", 1).onsuccess = ({ target }) => {
           const transaction = target.result.transaction("files", "readwrite");
           for (const { path, modified = 1, text } of records) {
             transaction.objectStore("files").put({ path, modified, bytes: new TextEncoder().encode(text) });
           }
           transaction.oncomplete = () => done();
+          transaction.onabort = () => fail(transaction.error);
         };
       });
     return this.page.evaluate(put, records);
