@@ -1,5 +1,6 @@
 //! Draws the editor's screen from its parts.
 
+use super::brush::Tool;
 use super::commands::help;
 use super::dialogues::draw_sync_error;
 use super::file_sync::SyncError;
@@ -88,7 +89,9 @@ impl Editor {
             _ if self.state() == NOT_SAVED => StatusLine::error(NOT_SAVED_NOTICE),
             _ if self.is_tip_fresh => StatusLine::tip(help(self.tip)),
             (_, Some(problem)) => problem,
-            _ if self.view.by_keys && !ui.has_touch => StatusLine::tip(keys_tip(ui)),
+            _ if self.view.by_keys && !ui.has_touch => {
+                StatusLine::tip(keys_tip(ui, self.view.brush.tool))
+            }
             _ => StatusLine::tip(help(self.tip)),
         };
         line.figures = match (self.view.span(), cursor) {
@@ -106,7 +109,10 @@ impl Editor {
     }
 }
 
-fn keys_tip(ui: &Ui) -> String {
+fn keys_tip(ui: &Ui, tool: Tool) -> String {
     let [paint, pen] = [Command::PaintCell, Command::TogglePen].map(|it| ui.keymap.label(it));
+    if tool == Tool::Select {
+        return format!("{paint} begins and ends a selection. Inside one, it picks it up");
+    }
     format!("{paint} paints a cell. {pen} puts the pen down, and lifts it. Shift moves further")
 }
