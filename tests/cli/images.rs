@@ -78,6 +78,18 @@ fn a_large_screenshot_does_not_count_against_the_mods_size() {
 }
 
 #[test]
+fn a_sheet_with_a_computed_path_is_sent() {
+    let sandbox =
+        game("mod = { sprites = { a = { image = 'sheet' .. 1 .. '.png', w = 16 } } }", &[]);
+    let mut sheet = Vec::new();
+    let mut writer = png::Encoder::new(&mut sheet, 320, 256).write_header().unwrap();
+    writer.write_image_data(&[0; 320 * 256]).unwrap();
+    writer.finish().unwrap();
+    sandbox.write("game/art/sheet1.png", sheet);
+    assert_sends(&sandbox, &["sheet1"]);
+}
+
+#[test]
 fn a_mistyped_image_still_gets_a_hint_when_recording() {
     let sandbox = game("mod = { sprites = { a = 'gme.png' } }", &["gem"]);
     sandbox.run("run game/01 --record a.replay").fails(&["did you mean `gem.png`?"]);

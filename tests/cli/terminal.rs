@@ -101,6 +101,17 @@ fn a_question_stays_text_and_a_digit_answers_it() {
 }
 
 #[test]
+fn a_long_question_is_shown_to_its_end() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ron", LEVEL);
+    sandbox
+        .write("mine.lua", "game.ask('Once.\\n' .. ('word '):rep(170) .. 'Finis', { 'a', 'b' })");
+    let mut terminal = Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua");
+    terminal.wait_for("Finis");
+    terminal.wait_for("2. b");
+}
+
+#[test]
 fn it_plays_reloads_records_and_plays_back() {
     let sandbox = Sandbox::new();
     sandbox.write("level.ron", LEVEL);
