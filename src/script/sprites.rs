@@ -11,7 +11,7 @@ use super::value::LuaValue;
 use crate::engine::RulesVersion::{self, V2, V3};
 use crate::engine::SpriteId;
 use crate::frame::{Bitmap, Sprite, SpriteSet};
-use crate::text::{Source, did_you_mean};
+use crate::text::{Source, did_you_mean, folder};
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
@@ -344,7 +344,7 @@ fn pixel(stack: &Stack, palette: Table, letter: char, row: usize) -> Result<[u8;
 
 fn image_file<'a>(path: &str, source: &'a Source) -> Result<&'a [u8], String> {
     source.others.get(path).map(|bytes| &**bytes).ok_or_else(|| {
-        let images = source.others.keys().map(String::as_str).filter(|it| !it.ends_with(".lua"));
+        let images = source.others.keys().map(String::as_str).filter(|it| folder::is_image(it));
         let hint = if source.others.is_empty() {
             "a mod with images is a folder, with them beside its `init.lua`".into()
         } else {

@@ -69,6 +69,6 @@ fn a_huge_file_is_refused_at_the_line_that_names_it() {
 fn unpacking_a_replay_gives_the_file_back() {
     let sandbox = game("mod = { sounds = { boom = 'a2.wav' } }");
     sandbox.run("run game/01 --ticks 2 --record a.replay").ok();
-    sandbox.run("unpack a.replay out").ok();
+    sandbox.run("unpack a.replay -o out").ok();
     assert_eq!(std::fs::read(sandbox.path("out/band/a2.wav")).unwrap(), wav(200));
 }

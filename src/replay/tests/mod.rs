@@ -369,7 +369,7 @@ fn a_bad_file_of_a_mod_is_named_where_it_is() {
     for (files, expected) in [
         (lua("a.sh"), "r:4:1: the path `a.sh` must end in .lua"),
         (image("a.lua", ""), "must end in .png"),
-        (image("a.png", "AA!A"), "r:4:1: the image `a.png` is damaged"),
+        (image("a.png", "AA!A"), "r:4:1: the file `a.png` is damaged"),
         (lua("a.lua").repeat(2), "r:5:1: the path `a.lua` is taken"),
         (lua("a.lua") + &lua("a.lua/b.lua"), "r:5:1: the path `a.lua/b.lua` is taken"),
         (lua("a.lua").repeat(256), "r:3:8: the mod `m` is past the limit of 256"),

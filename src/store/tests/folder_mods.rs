@@ -106,7 +106,7 @@ fn a_folder_at_its_limits_goes_through_a_replay_and_one_past_them_is_refused() {
     assert!(read.header.mods[0].others == replay.header.mods[0].others);
 
     scene.write("big/2.lua", "-");
-    assert!(scene.refusal_of("big").contains("init.lua: this mod is past the limit of 4 MiB"));
+    assert!(scene.refusal_of("big").contains("MiB, so this mod is past the limit of 4 MiB"));
     scene.write("big/more.lua", "");
     assert!(scene.refusal_of("big").contains("init.lua: this mod is past the limit of 256"));
     scene.write("odd/init.lua", "");
