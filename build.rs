@@ -4,9 +4,8 @@ use std::env;
 
 fn main() {
     // Bundled content is built into the binary, so a new file there is a change too.
-    for path in
-        ["src/script/lua_config.h", "src/script/lua_platform.h", "levels", "scripts", "replays"]
-    {
+    let headers = ["src/script/lua_config.h", "src/script/lua_platform.h", "src/script/lua_peek.h"];
+    for path in headers.into_iter().chain(["levels", "scripts", "replays"]) {
         println!("cargo::rerun-if-changed={path}");
     }
     let is = |key, value| env::var(format!("CARGO_CFG_TARGET_{key}")).is_ok_and(|it| it == value);

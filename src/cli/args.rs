@@ -1,8 +1,8 @@
 //! The list of commands. Each one's help and flags are in its own file.
 
 use super::{
-    check, completions, edit, export, import, licenses, list, new, pack, play, replay, run, unpack,
-    verify,
+    check, completions, edit, export, import, inspect, licenses, list, new, pack, play, replay,
+    run, unpack, verify,
 };
 use std::ffi::OsString;
 
@@ -33,6 +33,7 @@ pub enum Command {
     Run(run::Args),
     Replay(replay::Args),
     Verify(verify::Args),
+    Inspect(inspect::Args),
     Export(export::Args),
     Pack(pack::Args),
     Unpack(unpack::Args),

@@ -8,6 +8,7 @@ mod export;
 mod front_end;
 mod game_options;
 mod import;
+mod inspect;
 mod licenses;
 mod list;
 mod new;
@@ -56,6 +57,7 @@ fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Proble
         Some(Command::Run(args)) => run::execute(args),
         Some(Command::Replay(args)) => replay::execute(args),
         Some(Command::Verify(args)) => verify::execute(args),
+        Some(Command::Inspect(args)) => inspect::execute(args),
         Some(Command::Export(args)) => export::execute(args),
         Some(Command::Pack(args)) => pack::execute(args),
         Some(Command::Unpack(args)) => unpack::execute(args),

@@ -102,7 +102,10 @@ impl Machine {
         outputs: Outputs,
         watchdog: impl Watchdog + 'static,
     ) -> (Self, Report) {
-        let link = Rc::new(RunnerLink::new(watchdog));
+        Self::start_with_link(game, outputs, Rc::new(RunnerLink::new(watchdog)))
+    }
+
+    pub fn start_with_link(game: &Game, outputs: Outputs, link: Rc<RunnerLink>) -> (Self, Report) {
         let mut simulation = Simulation::start(game, outputs.frames, &link);
         let observer = outputs.frames.then(|| Observer::new(&mut simulation));
         let check_every = if simulation.failed_to_start { None } else { outputs.entries };
@@ -132,6 +135,18 @@ impl Machine {
     /// Works on the oldest command until it is complete or a report is due. A long command needs
     /// several calls.
     pub fn advance(&mut self) -> Report {
+        self.advance_with(|_| false)
+    }
+
+    /// Drops the commands that are not complete. The game stays at the tick that it has reached.
+    pub fn cancel(&mut self) {
+        self.commands.clear();
+    }
+
+    /// Like [`Self::advance`], and calls `after_tick` after each tick. That returns true if it may
+    /// have taken long, so that the clock should be read.
+    #[inline]
+    pub fn advance_with(&mut self, mut after_tick: impl FnMut(&mut Simulation) -> bool) -> Report {
         let Some(command) = self.commands.pop_front() else { return self.report() };
         let nothing = Log::default();
         let (log, until, pressed) = match &command {
@@ -167,7 +182,8 @@ impl Machine {
                 observer.observe(&mut self.simulation);
                 is_full = observer.chunk.byte_size() > REPORT_BYTES;
             }
-            if tick == next_clock_check || is_full || self.link.was_busy() {
+            let was_slow = after_tick(&mut self.simulation);
+            if tick == next_clock_check || is_full || was_slow || self.link.was_busy() {
                 next_clock_check = tick + (tick - first).min(256);
                 if tick < until && (is_full || self.is_late(started)) {
                     self.commands.push_front(command);

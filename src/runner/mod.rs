@@ -4,6 +4,8 @@
 
 mod assets;
 mod headless;
+mod debug_session;
+mod inspector;
 mod machine;
 mod moves;
 mod observer;
@@ -22,6 +24,10 @@ mod watchdog;
 
 pub use assets::{UnusedAssets, remove_unused_assets};
 pub use headless::{RunResult, Verification, frames, replay_status, run, verify};
+#[cfg(target_family = "wasm")]
+pub use debug_session::DebugService;
+pub use debug_session::{DebugSession, ModTime, Moment};
+pub use inspector::{Inspector, MAX_WATCHES, WatchSpec};
 pub use machine::Report;
 pub use replayer::{GameResult, ReplayOutcome, Replayer};
 pub use script_check::{ScriptChecker, ScriptReport, check_script, check_start, compiles};

@@ -3,7 +3,7 @@
 use crate::engine::{Engine, Hooks, Inputs, Outcome, RandomStream, SnakeId, World, limits};
 use crate::frame::Palette;
 use crate::replay::{Checkpoint, Entry, FinalScores, Header};
-use crate::script::{Bot, GameError, GameErrorKind, Message, Mods, RunnerLink, Settings};
+use crate::script::{Bot, GameError, GameErrorKind, Message, Mods, RunnerLink, Settings, Watch, WatchValue};
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -126,6 +126,12 @@ impl Simulation {
 
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.engine.world
+    }
+
+    /// Evaluates a watch with the variables of the mod at `index`.
+    #[inline]
+    pub fn evaluate(&mut self, watch: &mut Watch, index: usize) -> WatchValue {
+        self.mods.evaluate(watch, index, &mut self.engine.world)
     }
 
     #[inline]

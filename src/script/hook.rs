@@ -44,6 +44,8 @@ pub enum EntryPoint {
     BotTopLevel,
     Steer,
     Choose,
+    /// An expression of the debugger.
+    Watch,
 }
 
 impl EntryPoint {
@@ -53,6 +55,7 @@ impl EntryPoint {
             Self::Hook(hook) => hook.spec().name,
             Self::Steer => "steer",
             Self::Choose => "choose",
+            Self::Watch => "a watch",
         }
     }
 

@@ -4,8 +4,10 @@
 use super::hook::EntryPoint;
 use super::link::{Message, RunnerLink};
 use super::loaded_script::{Chunk, FieldError, Script};
+use super::snapshot::Snapshot;
 use super::stack::{FunctionInfo, RegistryRef, Stack, StackFrame, Table};
 use crate::audio::GameSounds;
+use super::watch::Views;
 use crate::engine::RulesVersion;
 use crate::frame::{BoardLook, Drawing, GameEvent, SoundName, SpriteSet};
 use crate::text::{Problem, printable_lines};
@@ -77,6 +79,11 @@ pub struct Host {
     /// A chunk's name and a line. If a native function sets this, its error points there and not at
     /// the call.
     pub error_place: Option<(String, usize)>,
+    pub takes_snapshot_at_error: bool,
+    /// The variables as they were when `trace` was saved.
+    pub snapshot_at_error: Option<Snapshot>,
+    /// Set only in the state of a watch.
+    pub views: Option<Views>,
 }
 
 /// The sounds that the mods have declared so far.
@@ -133,6 +140,9 @@ impl Host {
             free_work: FreeWork::default(),
             trace: Vec::new(),
             error_place: None,
+            takes_snapshot_at_error: false,
+            snapshot_at_error: None,
+            views: None,
         }
     }
 

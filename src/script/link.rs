@@ -30,6 +30,8 @@ pub trait Watchdog {
 /// One of these is shared by the mods and all the bots of a game.
 pub struct RunnerLink {
     pub watchdog: Box<dyn Watchdog>,
+    /// Whether the debugger is running this game, and so wants the variables at an error.
+    pub is_inspected: bool,
     budget: Cell<u64>,
     was_asked: Cell<bool>,
     /// The messages that the runner has not yet taken, each with its tick.
@@ -40,6 +42,7 @@ impl RunnerLink {
     pub fn new(watchdog: impl Watchdog + 'static) -> Self {
         Self {
             watchdog: Box::new(watchdog),
+            is_inspected: false,
             budget: Cell::new(0),
             was_asked: Cell::new(false),
             messages: RefCell::default(),

@@ -1,7 +1,7 @@
 //! What Rust knows about one mod or bot that has been loaded into a Lua state.
 
 use super::error::{GameError, GameErrorKind};
-use super::stack::RegistryRef;
+use super::stack::{RegistryRef, UpvalueId};
 use super::tokens::{at_word, field_offset};
 use crate::engine::{Input, RandomStream, RulesVersion, SpriteId};
 use crate::level::settings::{Setting, Settings};
@@ -74,6 +74,8 @@ pub struct Chunk {
     /// The name in Lua's error messages. It has no directory, so it is the same on every machine.
     pub name: String,
     pub source: Source,
+    /// The upvalues through which its functions use the locals of its top level, for the debugger.
+    pub uses_of_locals: Vec<UpvalueId>,
 }
 
 impl Chunk {
@@ -84,7 +86,7 @@ impl Chunk {
         let name = source.name.replace('\0', "");
         let ending = if source.others.is_empty() { ".lua" } else { "/init.lua" };
         let name = format!("{}{ending}", &name[..name.floor_char_boundary(Self::MAX_NAME_BYTES)]);
-        Self { name, source: source.clone() }
+        Self { name, source: source.clone(), uses_of_locals: Vec::new() }
     }
 
     pub fn of_module(script: &Source, path: &str) -> Self {
@@ -93,6 +95,7 @@ impl Chunk {
             name[name.ceil_char_boundary(name.len().saturating_sub(Self::MAX_NAME_BYTES))..].into();
         let folder = script.file.rfind(['/', '\\']).map_or("", |end| &script.file[..=end]);
         let text = String::from_utf8_lossy(script.others.get(path).map_or(&[], |bytes| bytes));
-        Self { name, source: Source::new(&script.name, &format!("{folder}{path}"), &text) }
+        let source = Source::new(&script.name, &format!("{folder}{path}"), &text);
+        Self { name, source, uses_of_locals: Vec::new() }
     }
 }

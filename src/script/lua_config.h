@@ -127,3 +127,6 @@ int moonsnake_has_gained_keys(Table *table) {
 #define RETURN_lua_State (rethook(lua_State
 #define RETURN_L (ONLY_COUNTS(L) ? (void)0 : rethook(L
 #endif
+
+/* Part 4: the debugger. */
+#include "lua_peek.h"

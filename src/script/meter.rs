@@ -22,7 +22,7 @@ const PREFIX: usize = size_of::<u64>();
 /// Lower numbers are reserved for Lua's own C functions, which have no block.
 const FIRST_SERIAL: u64 = 1 << 10;
 
-const OUT_OF_INSTRUCTIONS: &str =
+pub const OUT_OF_INSTRUCTIONS: &str =
     "past the limit of 20 million Lua instructions in one tick; is there a loop that never ends?";
 pub const OUT_OF_MEMORY: &str = "past the limit of 128 MiB of Lua memory";
 

@@ -3,6 +3,8 @@
 //! [`Mods`] and [`Bot`] are the way in. Each owns a `vm`, which is one Lua state. Lua calls back
 //! into Rust through `native`, to the functions listed in `api` and `library`.
 //!
+//! The debugger copies variables with `snapshot`, and evaluates expressions with `watch`.
+//!
 //! Only `stack`, `meter`, `native` and `vm` use Lua's C interface. Only replays with rules 1 or 2
 //! use `old_rules`.
 
@@ -27,6 +29,7 @@ mod mods;
 mod native;
 mod old_rules;
 mod sounds;
+mod snapshot;
 mod sprites;
 mod stack;
 #[cfg(test)]
@@ -34,6 +37,7 @@ mod tests;
 mod tokens;
 mod value;
 mod vm;
+mod watch;
 
 pub use crate::level::settings::{Setting, SettingKind, Settings, Value, split_setting};
 pub use bot::Bot;
@@ -47,5 +51,7 @@ pub use literals::{
 pub use loaded_script::Manifest;
 pub use mods::{ModMemory, Mods};
 pub use sprites::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side};
+pub use snapshot::{Data, Json, Key, Scope, Snapshot, TableData, is_lua_name};
 pub use tokens::{defines_steer, tokens};
 pub use vm::has_valid_syntax;
+pub use watch::{MAX_WATCH_BYTES, Watch, WatchError, WatchValue, variable_names};

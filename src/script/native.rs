@@ -4,6 +4,7 @@
 use super::hook::{EntryPoint, Hook};
 use super::host::Host;
 use super::meter::{Meter, STRIDE};
+use super::snapshot::Snapshot;
 use super::stack::{Pushable, Slot, Stack, StackFrame};
 use super::value::LuaValue;
 use crate::engine::{LimitError, RulesVersion, World};
@@ -201,7 +202,7 @@ impl VmData {
                 message
             }
             &CallError::Limit(limit) => {
-                self.save_trace(&unsafe { Stack::new(state) });
+                self.save_trace(&mut unsafe { Stack::new(state) });
                 self.meter.record_limit(limit);
                 unsafe { ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, 1) };
                 limit
@@ -214,14 +215,17 @@ impl VmData {
         }
     }
 
-    /// Saves the call stack for the error report. The one that was saved for a limit is never
-    /// replaced.
-    fn save_trace(&self, stack: &Stack) {
+    /// Saves the call stack for the error report, and the variables for the debugger. What was
+    /// saved for a limit is never replaced.
+    fn save_trace(&self, stack: &mut Stack) {
         let host = self.host.get().and_then(|host| host.try_borrow_mut().ok());
         if let Some(mut host) = host
             && self.meter.exceeded_limit().is_none()
         {
             host.trace = stack.frames().collect();
+            if host.takes_snapshot_at_error && !host.is_game_over {
+                host.snapshot_at_error = Some(Snapshot::take_with_calls(stack, &host));
+            }
         }
     }
 }
@@ -295,7 +299,7 @@ pub unsafe extern "C-unwind" fn on_count(state: *mut ffi::lua_State, _: *mut ffi
 /// # Safety
 /// Only Lua may call it, in a `Vm`.
 pub unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
-    unsafe { VmData::of(state).save_trace(&Stack::new(state)) };
+    unsafe { VmData::of(state).save_trace(&mut Stack::new(state)) };
     1
 }
 
@@ -348,6 +352,7 @@ unsafe fn call_native(
 fn check_access(access: Access, host: &Host) -> CallResult {
     let reason = match (access, host.entry_point) {
         (Access::Read, _) => return Ok(()),
+        (_, EntryPoint::Watch) => "a watch can only read the game",
         _ if host.is_game_over => "the game is over",
         (Access::Random, EntryPoint::Hook(Hook::Draw)) => {
             "on_draw may not draw random numbers; draw them in on_tick and keep them in a variable"

@@ -1,6 +1,7 @@
 //! A Lua value, as Rust sees it.
 
 use crate::level::settings::Value;
+use std::cmp::Ordering;
 
 /// A copy of a plain Lua value. For a table, a function or a coroutine, it holds only the type.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +46,37 @@ impl LuaValue<'_> {
             Self::Function => "a function".into(),
             Self::Thread => "a coroutine".into(),
         }
+    }
+}
+
+/// Returns a number that puts most keys in order without comparing their bytes.
+#[inline]
+pub fn key_prefix(key: LuaValue) -> u64 {
+    match key {
+        LuaValue::Text(text) => {
+            let bytes = text.iter().copied().chain(std::iter::repeat(0)).take(7);
+            bytes.fold(1, |prefix, byte| prefix << 8 | u64::from(byte))
+        }
+        LuaValue::Integer(_) | LuaValue::Float(_) => 0,
+        LuaValue::Object { serial, .. } => 1 << 63 | serial,
+        _ => 1 << 62,
+    }
+}
+
+/// The order in which `pairs` visits keys.
+#[inline]
+pub fn compare_keys(a: &LuaValue, b: &LuaValue) -> Ordering {
+    // A float key never equals an integer key. They convert to the same float only at 2^63, where
+    // the integer is the smaller.
+    let mixed = |integer: i64, float: f64| (integer as f64).total_cmp(&float).then(Ordering::Less);
+    match (*a, *b) {
+        (LuaValue::Integer(a), LuaValue::Integer(b)) => a.cmp(&b),
+        (LuaValue::Text(a), LuaValue::Text(b)) => a.cmp(b),
+        (LuaValue::Float(a), LuaValue::Float(b)) => a.total_cmp(&b),
+        (LuaValue::Integer(a), LuaValue::Float(b)) => mixed(a, b),
+        (LuaValue::Float(a), LuaValue::Integer(b)) => mixed(b, a).reverse(),
+        (LuaValue::Bool(a), LuaValue::Bool(b)) => a.cmp(&b),
+        (a, b) => key_prefix(a).cmp(&key_prefix(b)),
     }
 }
 

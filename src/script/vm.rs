@@ -159,6 +159,13 @@ impl Vm {
         self.data.meter.renew();
     }
 
+    /// Like [`Self::renew_budget`], with fewer instructions than usual.
+    #[inline]
+    pub fn renew_budget_of(&self, instructions: u64) {
+        self.data.meter.renew();
+        _ = self.data.meter.charge(meter::MAX_INSTRUCTIONS - instructions);
+    }
+
     /// Creates a script's globals and runs its top level. It becomes the host's current script.
     pub fn load(
         &mut self,
@@ -193,6 +200,7 @@ impl Vm {
             vm.switch_to(stack, index, entry_point);
             let top_level = stack.compile(source.text.as_bytes(), &lua_name, globals);
             let top_level = top_level.map_err(|error| explain::syntax_error(&vm.host(), &error))?;
+            vm.host().script_mut().chunks[0].uses_of_locals = stack.uses_of_file_locals(top_level);
 
             let mut run = |stack: &mut Stack, callback: Option<InstructionCallback>| {
                 vm.0.data.instruction_callback.set(callback);

@@ -11,7 +11,7 @@ mod storage;
 
 use crate::check::LevelChecker;
 use crate::platform::{Server, emit, server};
-use crate::runner::{GameService, Replayer, ScriptChecker};
+use crate::runner::{DebugService, GameService, Replayer, ScriptChecker};
 use crate::screens::jobs::GifMaker;
 use messages::{FromModule, ToModule};
 use page::Page;
@@ -44,6 +44,7 @@ extern "C" fn receive(json_size: usize) {
         ToModule::Request { service } => SERVER.with_borrow_mut(|running| {
             let servers = [
                 server::<GameService>,
+                server::<DebugService>,
                 server::<ScriptChecker>,
                 server::<Replayer>,
                 server::<LevelChecker>,

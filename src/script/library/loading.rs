@@ -77,7 +77,13 @@ fn compile_module(call: &mut Call) -> CallResult {
     let globals = script.globals;
     script.chunks.retain(|known| known.source.file != chunk.source.file);
     script.chunks.push(chunk);
-    return_compiled(call, text.as_bytes(), name.as_bytes(), call.stack.push(globals))
+    let globals = call.stack.push(globals);
+    if let Some(function) = return_compiled(call, text.as_bytes(), name.as_bytes(), globals)?
+        && let Some(chunk) = call.host.script_mut().chunks.last_mut()
+    {
+        chunk.uses_of_locals = call.stack.uses_of_file_locals(function);
+    }
+    Ok(())
 }
 
 /// Takes the source, a name and, optionally, globals. The default globals are the script's own.
@@ -85,21 +91,28 @@ fn compile(call: &mut Call) -> CallResult {
     let own = || call.stack.push(call.host.script().globals);
     let globals = if call.count > 2 { call.slot(3) } else { own() };
     let [text, name] = [1, 2].map(|position| call.stack.to_text(call.slot(position)));
-    return_compiled(call, text, &name[..name.len().min(MAX_NAME_BYTES)], globals)
+    return_compiled(call, text, &name[..name.len().min(MAX_NAME_BYTES)], globals).map(drop)
 }
 
-/// Returns to Lua the compiled function, or nil and the syntax error.
-fn return_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> CallResult {
+/// Returns to Lua the compiled function, or nil and the syntax error. The caller gets the function
+/// too.
+fn return_compiled<'a>(
+    call: &Call<'a>,
+    text: &[u8],
+    name: &[u8],
+    globals: Slot,
+) -> CallResult<Option<Slot<'a>>> {
     if text.len() > MAX_BYTES {
         return Err(CallError::Limit("past the limit of 4 MiB on a text given to `load`"));
     }
     call.charge(100 + text.len())?;
     let name = CString::new(name.split(|&byte| byte == 0).next().unwrap_or_default());
     match call.stack.compile(text, &name.unwrap_or_default(), globals) {
-        Ok(function) => call.push_result(function),
+        Ok(function) => call.push_result(function).map(|()| Some(function)),
         Err(error) => {
             call.push_result(LuaValue::Nil)?;
-            call.push_result(error.as_str())
+            call.push_result(error.as_str())?;
+            Ok(None)
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::script::native::{Call, CallError, CallResult, NativeFn};
 use crate::script::stack::{Slot, Stack, Table};
-use crate::script::value::LuaValue;
+use crate::script::value::{LuaValue, compare_keys, key_prefix};
 use std::cmp::Ordering;
 
 pub const NATIVES: &[NativeFn] = &[
@@ -173,7 +173,8 @@ fn find(stack: &mut Stack, keys: Table, ranks: Table, key: LuaValue) -> Result<i
     let mut after = keys.length() as i64 + 1;
     while after - before > 1 {
         let middle = before.midpoint(after);
-        match stack.scope(|stack| compare(&stack.as_key(stack.get(keys, middle), ranks), &key)) {
+        match stack.scope(|stack| compare_keys(&stack.as_key(stack.get(keys, middle), ranks), &key))
+        {
             Ordering::Less => before = middle,
             Ordering::Equal => return Ok(middle),
             Ordering::Greater => after = middle,
@@ -190,37 +191,7 @@ pub fn sorting_cost(keys: &[LuaValue]) -> u64 {
 }
 
 pub fn sort(keys: &mut Vec<LuaValue>) {
-    let mut sorted: Vec<_> = keys.drain(..).map(|key| (prefix(key), key)).collect();
-    sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(&a.1, &b.1)));
+    let mut sorted: Vec<_> = keys.drain(..).map(|key| (key_prefix(key), key)).collect();
+    sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| compare_keys(&a.1, &b.1)));
     keys.extend(sorted.into_iter().map(|(_, key)| key));
-}
-
-/// Returns a number that puts most keys in order without comparing their bytes.
-#[inline]
-fn prefix(key: LuaValue) -> u64 {
-    match key {
-        LuaValue::Text(text) => {
-            let bytes = text.iter().copied().chain(std::iter::repeat(0)).take(7);
-            bytes.fold(1, |prefix, byte| prefix << 8 | u64::from(byte))
-        }
-        LuaValue::Integer(_) | LuaValue::Float(_) => 0,
-        LuaValue::Object { serial, .. } => 1 << 63 | serial,
-        _ => 1 << 62,
-    }
-}
-
-#[inline]
-fn compare(a: &LuaValue, b: &LuaValue) -> Ordering {
-    // A float key never equals an integer key. They convert to the same float only at 2^63, where
-    // the integer is the smaller.
-    let mixed = |integer: i64, float: f64| (integer as f64).total_cmp(&float).then(Ordering::Less);
-    match (*a, *b) {
-        (LuaValue::Integer(a), LuaValue::Integer(b)) => a.cmp(&b),
-        (LuaValue::Text(a), LuaValue::Text(b)) => a.cmp(b),
-        (LuaValue::Float(a), LuaValue::Float(b)) => a.total_cmp(&b),
-        (LuaValue::Integer(a), LuaValue::Float(b)) => mixed(a, b),
-        (LuaValue::Float(a), LuaValue::Integer(b)) => mixed(b, a).reverse(),
-        (LuaValue::Bool(a), LuaValue::Bool(b)) => a.cmp(&b),
-        (a, b) => prefix(a).cmp(&prefix(b)),
-    }
 }

@@ -32,6 +32,7 @@ impl Mods {
         }
         let overrides = old_rules::apply_to(rules).then_some(&old_rules::OVERRIDES);
         let vm = self.vm.insert(Vm::with_rules(link.clone(), rules, overrides));
+        vm.host().takes_snapshot_at_error = link.is_inspected;
         if keeps_output {
             vm.host().output = Some(ModOutput::default());
             self.costs = vec![Duration::ZERO; sources.len()];

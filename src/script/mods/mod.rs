@@ -8,10 +8,12 @@ use super::host::{Host, ModOutput};
 use super::link::Message;
 use super::loaded_script::Manifest;
 use super::native::CallError;
+use super::snapshot::Snapshot;
 use super::stack::{FunctionInfo, RegistryRef, Slot, Stack};
 use super::tokens::{Token, tokens};
 use super::value::LuaValue;
 use super::vm::{OpenVm, Vm};
+use super::watch::{Watch, WatchValue, WatchedMod};
 use super::{events, explain};
 use crate::audio::GameSounds;
 use crate::engine::{Controls, HookEvent, Hooks, Input, RulesVersion, World};
@@ -31,6 +33,7 @@ pub struct Mods {
     /// For each mod, whether it defines `steer`.
     defines_steer: Vec<bool>,
     measures_costs: bool,
+    measures_every_tick: bool,
     has_warned_of_return: bool,
 }
 
@@ -108,7 +111,14 @@ impl Mods {
     /// Turns the timing of hooks on or off. Reading the clock costs as much as a short hook, so the
     /// runner turns it off while it fast-forwards.
     pub fn measure_costs(&mut self, on: bool) {
-        self.measures_costs = on && !self.costs.is_empty();
+        self.measures_costs = (on || self.measures_every_tick) && !self.costs.is_empty();
+    }
+
+    /// Times the hooks from now on, whatever [`Self::measure_costs`] is told.
+    pub fn measure_every_tick(&mut self) {
+        let count = self.vm.as_ref().map_or(0, |vm| vm.host().scripts.len());
+        self.costs = vec![Duration::ZERO; count];
+        self.measures_every_tick = true;
     }
 
     /// Returns the time that each mod has taken since this was last called.
@@ -129,6 +139,28 @@ impl Mods {
         }
         let variables = vm.open(|stack, _| stack.fingerprint(&roots))?;
         Some(ModMemory { variables, next_random_words })
+    }
+
+    /// Returns the mods' variables. After an error in an inspected game, they are those of the
+    /// moment at which it was raised. Calling this does not affect the game.
+    pub fn snapshot(&mut self) -> Snapshot {
+        let Some(vm) = &mut self.vm else { return Snapshot::default() };
+        vm.open(|stack, vm| {
+            let host = vm.host();
+            host.snapshot_at_error.clone().unwrap_or_else(|| Snapshot::take(stack.heap(), &host))
+        })
+    }
+
+    /// Evaluates a watch with the variables of the mod at `index`, or with none if there is no such
+    /// mod. Calling this does not affect the game.
+    #[inline]
+    pub fn evaluate(&mut self, watch: &mut Watch, index: usize, world: &mut World) -> WatchValue {
+        let Some(vm) = &mut self.vm else { return watch.evaluate(None, world) };
+        vm.open(|stack, vm| {
+            let host = vm.host();
+            let watched = WatchedMod { heap: stack.heap(), host: &host, index };
+            watch.evaluate((index < host.scripts.len()).then_some(watched), world)
+        })
     }
 
     /// Whether any mod's code has `game.tick`, `game.time_ms` or `e.tick` in it.

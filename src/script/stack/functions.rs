@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 
 /// One level of a Lua call stack.
 pub struct StackFrame {
+    /// How many calls lie above it, counting those of C functions.
+    pub depth: c_int,
     pub chunk: Vec<u8>,
     pub line: usize,
     pub function: Option<String>,
@@ -52,6 +54,7 @@ impl<'a> Stack<'a> {
                 ffi::lua_getinfo(self.state, c"Sln".as_ptr(), &mut info);
                 let name = (!info.name.is_null()).then(|| CStr::from_ptr(info.name));
                 StackFrame {
+                    depth,
                     chunk: std::slice::from_raw_parts(info.source.cast(), info.srclen).to_vec(),
                     line: info.currentline.max(0) as usize,
                     function: name.map(|name| name.to_string_lossy().into()),

@@ -10,8 +10,10 @@
 mod fingerprint;
 mod functions;
 mod keys;
+mod peek;
 
 pub use functions::{FunctionInfo, StackFrame};
+pub use peek::{Heap, Object, ObjectKind, Peeked, UpvalueId};
 
 use super::value::LuaValue;
 use mlua::ffi;
