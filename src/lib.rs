@@ -1,7 +1,7 @@
 //! Snake with Lua mods, RON levels and replays that play the same everywhere.
 //!
 //! The library offers the command itself, and replays: reading, verifying and drawing them. All
-//! that is public here keeps working in later releases.
+//! that is documented here keeps working in later releases.
 //!
 //! ```
 //! use moonsnake::{Replay, Status};

@@ -18,6 +18,11 @@ const FOUR_CALLS: &str = "function on_tick(e)
   snake.add_score(board.is_free(x, y) and snake.length() or snake.length() % 2)
 end";
 
+/// Keeps a few variables, which change when the snake eats.
+const TALLY: &str = "local ticks, apples = 0, {}
+function on_tick() ticks = ticks + 1 end
+function on_eat() apples[#apples + 1] = ticks; eaten = #apples end";
+
 const SPRITES: &str = "mod = { sprites = { wisp = {
   rows = { '..bbbb..', '.bbbbbb.', 'bwwbbwwb', 'bwkbbwkb', 'bbbbbbbb', 'bbbbbbbb', 'bbbbbbbb', 'b.b..b.b' },
   palette = { b = 'teal', w = 'white', k = '#102040' },
@@ -174,6 +179,34 @@ impl Bench {
         }
     }
 
+    /// Measures `inspect` and `verify` as whole commands, and a step of the viewer's debugger.
+    fn debugging(&mut self) {
+        const TICKS: u32 = 1_000_000;
+        self.workspace.write("tally.lua", TALLY);
+        let text = self.workspace.record(100, "length: 1", "--mod tally.lua", TICKS);
+        for (name, most, flags) in [
+            ("variables at the last tick / verify", 1.2, ""),
+            ("watching a variable / verify", 2.0, "--watch eaten"),
+            ("watching an expression / verify", 2.0, "--watch ticks//1000"),
+        ] {
+            let [inspect, verify] =
+                [format!("inspect game.replay {flags}"), "verify game.replay".into()].map(|line| {
+                    let mut command = self.workspace.command(&line);
+                    move || timed(|| assert!(command.output().unwrap().status.success()))
+                });
+            self.compare((name, most, ns_each(TICKS)), inspect, verify);
+        }
+
+        let mut go_to = Replay::parse(&*text).unwrap().debugger_for_benchmarks();
+        let mut ticks = (TICKS / 2..TICKS).cycle();
+        go_to(TICKS / 2 - 1);
+        let step = || {
+            let tick = ticks.next().unwrap();
+            timed(|| assert_eq!(go_to(tick), Some(tick)))
+        };
+        self.compare(("a step forward in the debugger / verify", 0.01, MS), step, || verify(&text));
+    }
+
     fn drawing(&mut self) {
         let (from, mut to) = (vec![1u32; 1280 * 720], vec![0u32; 1280 * 720]);
         for (side, length) in [(30, 500), (100, 5000)] {
@@ -281,6 +314,7 @@ fn main() {
     bench.ticks();
     bench.mods();
     bench.seeking();
+    bench.debugging();
     bench.drawing();
     bench.sprites();
     bench.sheets();

@@ -2,6 +2,7 @@
 //! the tick that is being shown, and another scans the whole game for changes of the watches.
 
 use super::inspector::{Inspector, WatchSpec};
+use crate::engine::ItemId;
 use crate::platform::{Service, Stop, Worker, uptime};
 use crate::replay::{Header, Log, Press};
 use crate::script::{Snapshot, WatchValue};
@@ -21,6 +22,8 @@ const MAX_CACHED_TICKS: usize = 256;
 const MAX_CACHED_VALUES: usize = 500_000;
 /// Later changes of a watch than this are not marked.
 const MAX_CHANGES: usize = 1_000_000;
+/// The kinds of this many items are kept for each tick.
+const MAX_ITEMS: usize = 10_000;
 
 /// All that the debugger knows about one tick.
 #[derive(Debug, Serialize, Deserialize)]
@@ -32,6 +35,8 @@ pub struct Moment {
     pub times: Vec<ModTime>,
     /// The error that ended the game in this tick.
     pub error: Option<Problem>,
+    /// The kind of each item that is not food, sorted by id.
+    item_kinds: Vec<(ItemId, Arc<str>)>,
     /// How many values it holds.
     size: usize,
 }
@@ -121,18 +126,19 @@ impl DebugService {
         let deadline = uptime() + TIME_SLICE;
         let mut inspector = self.inspector.take().unwrap_or_else(|| self.start());
         let mut changes = Vec::new();
-        let mut is_done = false;
-        loop {
-            is_done |= inspector.scan(&self.log, until, |tick, watch, _| {
+        let up_to = loop {
+            let is_done = inspector.scan(&self.log, until, |tick, watch, _| {
                 if tick > 0 {
                     changes.push((watch, tick));
                 }
             });
-            if is_done || uptime() >= deadline {
-                break;
+            if is_done {
+                break until;
             }
-        }
-        let up_to = if is_done { until } else { inspector.tick() };
+            if uptime() >= deadline {
+                break inspector.tick();
+            }
+        };
         self.inspector = Some(inspector);
         DebugReply::Scanned { up_to, changes }
     }
@@ -220,12 +226,21 @@ impl Moment {
         let tick = inspector.tick();
         let snapshot = inspector.snapshot();
         let watches = inspector.watch_values();
-        let size = snapshot.size() + watches.iter().flatten().map(|it| it.size()).sum::<usize>();
+        let items = inspector.world().items().filter(|(_, item)| !item.is_food());
+        let item_kinds =
+            Vec::from_iter(items.take(MAX_ITEMS).map(|(id, item)| (id, item.kind.clone())));
+        let watched: usize = watches.iter().flatten().map(|value| value.size()).sum();
+        let size = snapshot.size() + watched + item_kinds.len();
         let costs = inspector.last_costs.iter().zip(&inspector.total_costs);
         let time = |(&this_tick, &total)| ModTime { this_tick, mean: total / tick.max(1) };
         let times = costs.map(time).collect();
         let error = inspector.error().map(|error| error.problem.clone());
-        Self { tick, snapshot, watches, times, error, size }
+        Self { tick, snapshot, watches, times, error, item_kinds, size }
+    }
+
+    pub fn item_kind(&self, id: ItemId) -> Option<&str> {
+        let index = self.item_kinds.binary_search_by_key(&id, |(id, _)| *id).ok()?;
+        Some(&self.item_kinds[index].1)
     }
 }
 
@@ -311,6 +326,9 @@ impl DebugSession {
         match added {
             Some(added) if last_tick >= self.last_tick && *header == self.header => {
                 self.last_tick = last_tick;
+                if added.is_empty() {
+                    return;
+                }
                 self.presses.extend(added);
                 for lane in self.scanner.iter_mut().chain([&mut self.follower]) {
                     lane.worker.send(DebugRequest::AddInputs(added.to_vec()));
@@ -399,8 +417,8 @@ impl DebugSession {
     }
 
     /// Returns the latest variables that have arrived.
-    pub fn now(&self) -> Option<&Arc<Moment>> {
-        self.now.as_ref()
+    pub fn now(&self) -> Option<&Moment> {
+        self.now.as_deref()
     }
 
     /// Returns the tick before [`Self::now`].
@@ -438,4 +456,40 @@ impl DebugSession {
 
 fn percent(part: u32, whole: u32) -> u32 {
     (u64::from(part) * 100 / u64::from(whole.max(1))).min(100) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runner::testing::scene;
+
+    fn service_at(tick: u32) -> DebugService {
+        let game = scene("..>.....", "food: 0, wrap: true").with("function on_tick() end").game;
+        let mut service = DebugService::new(Stop::default());
+        service.game = Some((game.header, Vec::new()));
+        show(&mut service, tick);
+        service
+    }
+
+    fn show(service: &mut DebugService, tick: u32) {
+        while matches!(service.show(tick), DebugReply::Unfinished(_)) {}
+    }
+
+    /// Starting again from tick 0 needs the game, so without it that would panic.
+    #[test]
+    fn a_step_forward_does_not_start_again() {
+        let mut service = service_at(500);
+        service.game = None;
+        show(&mut service, 501);
+        assert_eq!(service.inspector.unwrap().tick(), 501);
+    }
+
+    #[test]
+    fn after_one_step_back_the_next_ones_do_not_start_again() {
+        let mut service = service_at(500);
+        show(&mut service, 499);
+        service.game = None;
+        (440..499).rev().for_each(|tick| show(&mut service, tick));
+        assert!(service.inspector.unwrap().tick() >= 498);
+    }
 }

@@ -4,6 +4,7 @@
 use super::machine::{Command, Machine, Outputs};
 use super::simulation::{Game, Simulation};
 use super::watchdog::Timer;
+use crate::engine::World;
 use crate::platform::Stop;
 use crate::replay::{Header, Log};
 use crate::script::{Data, GameError, RunnerLink, Snapshot, Watch, WatchError, WatchValue};
@@ -72,7 +73,7 @@ impl Inspector {
 
     /// Times each mod's hooks from now on, which slows the game a little.
     pub fn measure_time(&mut self) {
-        self.machine.simulation.mods.measure_every_tick();
+        self.machine.simulation.mods.measure_costs();
     }
 
     pub fn tick(&self) -> u32 {
@@ -91,6 +92,10 @@ impl Inspector {
     /// a limit stopped it.
     pub fn could_play(&self) -> bool {
         !self.machine.simulation.failed_to_start && self.machine.simulation.has_result()
+    }
+
+    pub fn world(&self) -> &World {
+        self.machine.simulation.world()
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
@@ -144,12 +149,14 @@ impl Inspector {
         let report =
             self.machine.advance_with(|simulation| after_tick(&mut self.watches, simulation));
         self.differs_at = report.differs_at;
-        let Some(done) = report.done else { return false };
-        self.total_costs.resize(done.costs.len(), Duration::ZERO);
-        for (total, cost) in self.total_costs.iter_mut().zip(&done.costs) {
+        if report.done.is_none() {
+            return false;
+        }
+        self.last_costs = self.machine.simulation.mods.take_costs();
+        self.total_costs.resize(self.last_costs.len(), Duration::ZERO);
+        for (total, cost) in self.total_costs.iter_mut().zip(&self.last_costs) {
             *total += *cost;
         }
-        self.last_costs = done.costs;
         true
     }
 }

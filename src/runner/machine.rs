@@ -75,8 +75,6 @@ pub struct CommandResult {
     /// The entries that end the recording if the players quit now. It is `None` once the game is
     /// over.
     pub quit_entries: Option<[Entry; 2]>,
-    /// The time that each mod took in the last tick.
-    pub costs: Vec<Duration>,
     pub error: Option<GameError>,
     /// The result of verification. It is set once a log has been replayed to its end.
     pub status: Option<Status>,
@@ -156,8 +154,6 @@ impl Machine {
         let is_replay = matches!(command, Command::Replay(..));
         let first = self.tick();
         let started = self.link.watchdog.now();
-        // The time that each mod takes is measured only in the command's last tick.
-        self.simulation.mods.measure_costs(false);
         self.verifier.compare(log, &self.simulation);
         // Reading the clock costs as much as a simple tick, so read it at growing intervals.
         let mut next_clock_check = first + 1;
@@ -170,9 +166,6 @@ impl Machine {
             });
             if !is_replay {
                 inputs = self.simulation.collect_inputs(inputs);
-            }
-            if tick == until {
-                self.simulation.mods.measure_costs(true);
             }
             self.simulation.step(inputs);
             self.verifier.compare(log, &self.simulation);
@@ -265,10 +258,9 @@ impl Machine {
 
     /// Returns the report that completes a command.
     fn last_report(&mut self, status: Option<Status>) -> Report {
-        let simulation = &mut self.simulation;
+        let simulation = &self.simulation;
         let done = CommandResult {
             quit_entries: (!simulation.is_over()).then(|| simulation.ending()),
-            costs: simulation.mods.take_costs(),
             error: simulation.error.clone(),
             status,
         };

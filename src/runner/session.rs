@@ -351,11 +351,6 @@ impl Session {
         &self.timeline.markers
     }
 
-    /// Returns the time that each mod took in the last tick.
-    pub fn costs(&self) -> &[Duration] {
-        self.run.done.as_ref().map_or(&[], |done| &done.costs)
-    }
-
     /// Returns the replay entries that a live game has produced since the last call.
     pub fn take_entries(&mut self) -> Vec<Entry> {
         std::mem::take(&mut self.run.entries)

@@ -3,7 +3,9 @@
 use crate::engine::{Engine, Hooks, Inputs, Outcome, RandomStream, SnakeId, World, limits};
 use crate::frame::Palette;
 use crate::replay::{Checkpoint, Entry, FinalScores, Header};
-use crate::script::{Bot, GameError, GameErrorKind, Message, Mods, RunnerLink, Settings, Watch, WatchValue};
+use crate::script::{
+    Bot, GameError, GameErrorKind, Message, Mods, RunnerLink, Settings, Watch, WatchValue,
+};
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;

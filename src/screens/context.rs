@@ -3,6 +3,7 @@
 
 use crate::audio::Sound;
 use crate::render::Theme;
+use crate::runner::WatchSpec;
 use crate::script::{Console, Message};
 use crate::store::{Preferences, Store, WithProblem, WriteState, safe_name};
 use crate::text::Problem;
@@ -32,6 +33,10 @@ pub struct Context {
     pub display_file_name: fn(&str) -> String,
     pub clipboard: Box<dyn Clipboard>,
     pub(super) sound: SoundPlayer,
+    /// The debugger's watches, and the index of the one that is marked on the timeline. They are
+    /// kept here so that a game and its replay have the same ones.
+    pub watches: Vec<WatchSpec>,
+    pub marked_watch: usize,
     /// The message that [`Self::notify_once_stored`] is holding back.
     notice_once_stored: Option<String>,
     /// Whether the current screen is the only one on the stack.
@@ -55,6 +60,8 @@ impl Context {
             display_file_name: str::to_owned,
             clipboard: Box::new(String::new()),
             sound: SoundPlayer::new(speakers),
+            watches: Vec::new(),
+            marked_watch: 0,
             notice_once_stored: None,
             is_last_screen: true,
             needs_redraw: true,

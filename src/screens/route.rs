@@ -2,6 +2,7 @@
 
 use crate::replay::{Header, Replay};
 use crate::store::{HighScore, LeaderboardKey, LoadRequest, Pace, PackUpdate};
+use crate::ui::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -38,6 +39,9 @@ pub enum Route {
     Watch(PathBuf),
     /// The viewer, on a replay that has no file.
     WatchUnsaved(Box<Replay>),
+    /// The viewer, paused at the end of a game so far, with the debugger open. It begins by carrying
+    /// out the command, which goes back from there.
+    LookBack(Box<Replay>, Command),
     /// Plays a replay's game, with that replay as the ghost.
     Race(Box<Replay>),
     /// Continues a replay's game from a tick, and records it to a new file.

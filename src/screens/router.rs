@@ -33,6 +33,7 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::UpdatePack(update, command_line) => pack_update::open(*update, command_line),
         Route::Watch(given) => viewer::open(ctx, &given),
         Route::WatchUnsaved(replay) => viewer::open_unsaved(*replay),
+        Route::LookBack(replay, command) => viewer::look_back(ctx, *replay, command),
         Route::Race(replay) => play::race(ctx, *replay),
         Route::TakeOver(replay, tick) => play::take_over(ctx, *replay, tick),
     }

@@ -28,8 +28,8 @@ mod mod_table;
 mod mods;
 mod native;
 mod old_rules;
-mod sounds;
 mod snapshot;
+mod sounds;
 mod sprites;
 mod stack;
 #[cfg(test)]
@@ -50,8 +50,8 @@ pub use literals::{
 };
 pub use loaded_script::Manifest;
 pub use mods::{ModMemory, Mods};
-pub use sprites::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side};
 pub use snapshot::{Data, Json, Key, Scope, Snapshot, TableData, is_lua_name};
+pub use sprites::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side};
 pub use tokens::{defines_steer, tokens};
 pub use vm::has_valid_syntax;
 pub use watch::{MAX_WATCH_BYTES, Watch, WatchError, WatchValue, variable_names};

@@ -14,6 +14,7 @@ mod formats;
 mod frozen;
 mod images;
 mod import;
+mod inspect;
 mod layers;
 mod limits;
 mod mod_docs;

@@ -244,3 +244,18 @@ fn a_gif_shows_its_progress_and_is_never_lost_without_a_word() {
     terminal.assert_restored();
     terminal.wait_for("the GIF of slow was cancelled at 0%");
 }
+
+#[test]
+fn the_debugger_takes_a_typed_watch_and_jumps_to_its_change() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ron", LEVEL);
+    sandbox.write("mine.lua", "local quota = 0 function on_eat() quota = quota + 1 end");
+    sandbox.run("run level.ron --mod mine.lua --ticks 4 --record game.replay").ok();
+    let mut terminal = Terminal::start(&sandbox, "replay game.replay --terminal");
+    terminal.wait_for("4 of 4 moves");
+    terminal.press("\x1bOR");
+    terminal.wait_for("quota = 1");
+    terminal.press("wquota * 7\r[");
+    terminal.wait_for("2 of 4 moves");
+    terminal.wait_for("quota * 7 = 7 (was 0;");
+}

@@ -36,6 +36,9 @@ fn translate_key(
             'l' => return TerminalAction::Redraw,
             _ => return TerminalAction::Nothing,
         },
+        KeyCode::Char(letter) if shell.wants_text() => {
+            return TerminalAction::Input(DeviceEvent::Typed(letter));
+        }
         // Q is what people try first in a terminal.
         KeyCode::Char('q' | 'Q')
             if kind == KeyEventKind::Press && !bindings.uses(Key::Char('q')) =>

@@ -2,6 +2,7 @@
 
 mod board;
 mod buffer;
+mod debugger;
 mod figures;
 mod keys;
 mod lights;
@@ -72,7 +73,15 @@ impl Terminal {
                         shown = CharBuffer::default();
                         shell.ctx.redraw();
                     }
-                    TerminalAction::Input(event) => shell.handle(event),
+                    TerminalAction::Input(event) => {
+                        let wanted_text = shell.wants_text();
+                        shell.handle(event);
+                        // Until its next update, the shell drops text as that of the key that opened
+                        // the field. A terminal never sends both, so that text was really typed.
+                        if !wanted_text && shell.wants_text() {
+                            shell.update(Duration::ZERO);
+                        }
+                    }
                     TerminalAction::Nothing => {}
                 }
             }

@@ -1,7 +1,7 @@
 //! Lays out a game or a replay in characters.
 
-use super::board;
 use super::buffer::{CharBuffer, width};
+use super::{board, debugger};
 use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::MarkerKind;
@@ -25,6 +25,10 @@ pub fn lay_out(size: (u16, u16), game: &GameView, shell: &Shell) -> CharBuffer {
     let below = if game.playback_bar.is_some() { 4 } else { 2 };
     let above = game.frame.map_or(1, |frame| draw_hud(&mut screen, game, frame, theme));
     let area = Rect::new(0, above, screen.columns, screen.rows - above - below);
+    let (area, panel) = match game.debugger {
+        Some(_) => split_right(area, (area.w * 2 / 5).clamp(30, 60).min(area.w)),
+        None => (area, Rect::default()),
+    };
     let asked = game.question.map_or(Vec::new(), |asked| question_lines(&asked, area, theme));
     let height = if asked.is_empty() { 0 } else { (asked.len() as i32 + 2).min(area.h) };
     let (board, question) = split_bottom(area, height);
@@ -47,11 +51,10 @@ pub fn lay_out(size: (u16, u16), game: &GameView, shell: &Shell) -> CharBuffer {
         screen.write((screen.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
     }
     draw_hints(&mut screen, &game.hints, &keymap, theme);
-    let overlay = game.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints));
-    for (row, line) in (area.y..area.bottom()).zip(overlay) {
-        screen.write((0, row), line, theme.text, Some(theme.panel));
-    }
     draw_over_board(&mut screen, area, game, &keymap, theme);
+    if let Some(debugger) = game.debugger {
+        debugger::draw(&mut screen, panel, debugger, game.frame, theme);
+    }
     screen
 }
 
@@ -63,7 +66,7 @@ fn draw_over_board(
     keymap: &Keymap,
     theme: &Theme,
 ) {
-    let room = (screen.columns - 6).max(0) as usize;
+    let room = (area.w - 6).max(0) as usize;
     let lines = match (game.problem, &game.card, game.countdown) {
         (Some(problem), ..) => {
             let foreground = |row| if row == 0 { theme.danger } else { theme.text };
@@ -189,6 +192,11 @@ fn draw_playback_bar(screen: &mut CharBuffer, y: i32, playback_bar: &PlaybackBar
         let mut columns = Vec::from_iter(markers.map(|it| column(it.tick)));
         columns.dedup();
         columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, foreground, None));
+    }
+    let mut changes = playback_bar.changes;
+    while let Some(&first) = changes.first() {
+        changes = &changes[changes.partition_point(|&tick| column(tick) == column(first))..];
+        screen.write((column(first), y), "▲", theme.accent, None);
     }
     screen.write((column(*tick), y), "█", theme.text, None);
     let place = format!("{time}  {speed}  ");

@@ -4,6 +4,7 @@ mod api;
 mod art;
 mod errors;
 mod flow;
+mod inspecting;
 mod libraries;
 mod limits;
 mod old_rules;

@@ -112,7 +112,7 @@ fn draw_keys(ui: &mut Ui, rect: Rect) {
             (keys(&[Command::Mute]), "Mute"),
         ],
         [
-            (keys(&[Command::Debug]), "Debug overlay"),
+            (keys(&[Command::Debug]), "Debugger"),
             (keys(&[Command::Step]), "One move"),
             (keys(&[Command::Back]), "Back"),
         ],

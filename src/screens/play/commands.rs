@@ -41,7 +41,10 @@ impl PlayScreen {
     pub(super) fn active_commands(&self, ctx: &Context) -> ActiveCommands {
         use Command::*;
         let play = &self.play;
-        let mut active = ActiveCommands::new([Back]);
+        if let Some(typing) = play.stage.debugger.prompt_commands() {
+            return typing;
+        }
+        let mut active = ActiveCommands::new([Back]).with(self.debugger_commands());
         let has_menu = self.asked().is_some() || self.has_card();
         if let Some(asked) = self.asked() {
             active = active.with((0..asked.question.options.len()).map(Answer));
@@ -60,7 +63,7 @@ impl PlayScreen {
 
         if play.phase.is_over() {
             active = active.with_players(people, &actions);
-            active.players_come_first = !self.cooldown.is_zero();
+            active.players_come_first = !self.cooldown.is_zero() && !self.debugger_has_keyboard();
             let next = if has_menu { AltConfirm } else { Continue };
             active = active.with([next, Watch, Race, RaceBest, OpenHallOfFame]).with(SAVE_COMMANDS);
         } else {
@@ -91,7 +94,8 @@ impl PlayScreen {
 
     /// Returns whether the card of a paused or finished game is on screen.
     fn has_card(&self) -> bool {
-        (self.play.phase == Phase::Paused || self.is_settled()) && self.play.problem().is_none()
+        let is_hidden = self.play.problem().is_some() || self.play.stage.debugger.is_open();
+        (self.play.phase == Phase::Paused || self.is_settled()) && !is_hidden
     }
 
     fn waits_to_continue(&self) -> bool {
@@ -170,7 +174,7 @@ impl PlayScreen {
         let play = &mut self.play;
         match command {
             Command::Restart => play.restart(ctx),
-            Command::Debug => play.stage.shows_overlay ^= true,
+            Command::Debug => play.stage.debugger.toggle(),
             Command::Undo => play.undo(ctx),
             Command::BackToEditor => return Transition::Pop,
             _ if play.phase.is_over() && command.player().is_some() => {

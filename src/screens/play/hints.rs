@@ -13,7 +13,8 @@ use crate::ui::widgets::Hint;
 
 impl PlayScreen {
     pub(super) fn leave_hint(&self, ctx: &Context) -> Hint {
-        if self.play.source.is_test() {
+        // An open debugger takes the key that goes back to the editor.
+        if self.play.source.is_test() && !self.play.stage.debugger.is_open() {
             Hint::new(Command::BackToEditor, "Edit")
         } else {
             Hint::new(Command::Back, ctx.back_label("Leave"))
@@ -21,6 +22,18 @@ impl PlayScreen {
     }
 
     pub(super) fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        if self.debugger_has_keyboard() {
+            return self.debugger_hints();
+        }
+        let mut hints = self.game_hints(ctx);
+        if self.play.stage.debugger.is_open() {
+            hints.retain(|hint| hint.commands != [Command::Debug]);
+            hints.insert(0, Hint::new(Command::NextPanel, "Debugger"));
+        }
+        hints
+    }
+
+    fn game_hints(&self, ctx: &Context) -> Vec<Hint> {
         let steer = |set, label: &str| Hint::several(&Command::steering(set), label).keys_only();
         let is_test = self.play.source.is_test();
         let leave = self.leave_hint(ctx);

@@ -2,6 +2,7 @@
 
 mod choices;
 mod commands;
+mod debugging;
 mod game;
 mod hints;
 mod match_score;

@@ -1,6 +1,7 @@
 //! The screen on which a game is played.
 
 use super::choices::NextStep;
+use super::debugging::DebuggerFocus;
 use super::game::{Phase, Play};
 use super::round::Round;
 
@@ -27,6 +28,7 @@ pub struct PlayScreen {
     pub(super) painter: Painter,
     /// How much longer the result card ignores the players' keys. See `COOLDOWN` in `commands.rs`.
     pub(super) cooldown: Duration,
+    pub(super) debugger_focus: DebuggerFocus,
 }
 
 impl PlayScreen {
@@ -39,6 +41,7 @@ impl PlayScreen {
             is_done: false,
             painter: Painter::default(),
             cooldown: Duration::ZERO,
+            debugger_focus: DebuggerFocus::default(),
         }
     }
 
@@ -67,6 +70,9 @@ impl Screen for PlayScreen {
     }
 
     fn status(&self) -> String {
+        if self.debugger_has_keyboard() {
+            return format!("{}. {}", self.spoken_status(), self.play.stage.debugger.status());
+        }
         self.spoken_status()
     }
 
@@ -100,6 +106,9 @@ impl Screen for PlayScreen {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(transition) = self.handle_debugger(event, ctx) {
+            return transition;
+        }
         if self.handle_question(event, ctx) {
             return Transition::Stay;
         }
@@ -107,10 +116,11 @@ impl Screen for PlayScreen {
             Event::Command { command, repeat }
                 if !repeat || matches!(command, Command::Step | Command::Undo) =>
             {
-                return self.execute(command, ctx);
+                let transition = self.execute(command, ctx);
+                self.update_debugger(ctx);
+                return transition;
             }
             Event::FocusLost => self.play.pause(),
-            Event::PointerMove(_) if self.play.stage.shows_overlay => ctx.redraw(),
             _ => {}
         }
         Transition::Stay
@@ -120,6 +130,7 @@ impl Screen for PlayScreen {
         self.play.update(elapsed, ctx);
         self.cooldown = self.cooldown.saturating_sub(elapsed);
         self.race_best_once_read(ctx);
+        self.update_debugger(ctx);
         if self.play.phase != Phase::Paused && !self.is_settled() {
             self.selected = 0;
         }
@@ -127,7 +138,12 @@ impl Screen for PlayScreen {
     }
 
     fn next_update(&self) -> Option<Duration> {
-        if self.play.rounds.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
+        if self.play.rounds.is_preparing() {
+            return Some(Duration::ZERO);
+        }
+        let until_variables =
+            self.play.stage.debugger.is_busy().then_some(Duration::from_millis(2));
+        self.play.until_tick().into_iter().chain(until_variables).min()
     }
 
     /// A game that waits after a reload has its music, so that an edited tune is heard at once.
@@ -151,6 +167,8 @@ impl Screen for PlayScreen {
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let mut painter = std::mem::take(&mut self.painter);
         painter.draw(ui, &self.view(ctx), &self.play.stage, ctx);
+        let has_keyboard = self.debugger_has_keyboard();
+        self.play.stage.debugger.draw(ui, painter.debugger_area, has_keyboard);
         self.painter = painter;
     }
 

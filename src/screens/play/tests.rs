@@ -75,7 +75,7 @@ fn a_turn_based_game_takes_a_tick_for_every_press_but_the_backward_one_and_none_
 }
 
 #[test]
-fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been() {
+fn pauses_the_debugger_and_lost_focus_leave_the_recording_as_it_would_have_been() {
     let lua = "function on_tick() snake.add_score(math.random(9)) end function on_end() snake.add_score(math.random(9)) end";
     let mut plain = open(LEVEL, lua);
     let mut fussy = open(LEVEL, lua);
@@ -90,7 +90,7 @@ fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been()
     fussy.run_to(5);
     fussy.shell.handle(DeviceEvent::FocusLost);
     assert_eq!(fussy.shell.title(), "Moonsnake - test (paused)");
-    fussy.keys("Enter");
+    fussy.keys("P");
     assert_eq!(fussy.shell.game_view().unwrap().countdown, Some(3));
     fussy.shell.update(Duration::from_secs(2));
     fussy.run_to(12);

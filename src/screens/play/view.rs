@@ -22,7 +22,8 @@ impl PlayScreen {
         // the status line.
         let problem = if play.phase.is_under_way() { None } else { play.problem() };
         let view = GameView { problem, hints: self.hints(ctx), ..GameView::default() };
-        let Some(round) = &play.rounds.current else { return view };
+        let Some(round) = self.round_to_show() else { return view };
+        let debugger = &play.stage.debugger;
 
         GameView {
             frame: round.frame(),
@@ -39,18 +40,22 @@ impl PlayScreen {
             name_tags: self.name_tags(round, ctx),
             steering: play.steering(),
             followed: round.game.people().next().unwrap_or(0),
-            card: self.card(ctx),
-            status: self.status_line(round),
+            card: if debugger.is_open() { None } else { self.card(ctx) },
+            status: self.status_line(),
             caption: self.caption(round, ctx),
             question: self.asked(),
             people: seats::people(round, ctx),
-            action_buttons: if ctx.device.has_touch { actions(round) } else { Vec::new() },
+            action_buttons: if ctx.device.has_touch && !self.debugger_has_keyboard() {
+                actions(round)
+            } else {
+                Vec::new()
+            },
             countdown: if let Phase::Countdown(left) = play.phase {
                 Some(countdown_number(left))
             } else {
                 None
             },
-            overlay: play.stage.overlay(&round.session),
+            debugger: debugger.is_open().then_some(debugger),
             ..view
         }
     }
@@ -108,13 +113,12 @@ impl PlayScreen {
         tags.collect()
     }
 
-    fn status_line(&self, round: &Round) -> String {
+    fn status_line(&self) -> String {
         match (self.play.phase, self.play.problem()) {
             _ if self.play.rounds.is_loading() => "Loading...".into(),
             _ if self.asked().is_some() => String::new(),
-            (Phase::Held, _) if self.play.stage.shows_overlay => {
-                format!("Paused at tick {}", round.session.last_tick())
-            }
+            // The debugger's hints need the whole footer.
+            (Phase::Held, _) if self.debugger_has_keyboard() => String::new(),
             (Phase::Held, _) => "Paused".into(),
             (phase, Some(problem)) if phase.is_under_way() => problem.to_string(),
             _ => String::new(),
@@ -131,7 +135,11 @@ impl PlayScreen {
         {
             return format!("Move to go on with “{}”", printable(&question.options[index]));
         }
-        if play.phase != Phase::Ready || play.stage.shows_overlay || self.asked().is_some() {
+        if play.stage.debugger.is_open() {
+            // The debugger takes the place of the result card.
+            return self.result().map(|card| card.heading).unwrap_or_default();
+        }
+        if play.phase != Phase::Ready || self.asked().is_some() {
             return String::new();
         }
         let about = match round.header().daily {

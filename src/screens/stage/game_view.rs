@@ -1,5 +1,6 @@
 //! A description of a game or a replay on screen, which both the window and the terminal can draw.
 
+use super::debugger::Debugger;
 use crate::engine::{Dir, Input, Question, limits};
 use crate::frame::Frame;
 use crate::level::Medal;
@@ -42,7 +43,8 @@ pub struct GameView<'a> {
     /// The buttons of a touch screen: player 0's command for each action, and its name.
     pub action_buttons: Vec<(Command, String)>,
     pub playback_bar: Option<PlaybackBar<'a>>,
-    pub overlay: Option<DebugOverlay>,
+    /// Set while the debugger is open.
+    pub debugger: Option<&'a Debugger>,
 }
 
 /// The meaning of a piece of text, which decides its colour.
@@ -125,18 +127,14 @@ pub struct PlaybackBar<'a> {
     /// The speed as text, such as "2x" or "rewinding 2x".
     pub speed: String,
     pub markers: &'a [Marker],
+    /// The ticks at which the debugger's marked watch changes, in order.
+    pub changes: &'a [u32],
     /// The latest inputs, oldest first.
     pub presses: &'a [Press],
     pub verdict: (Tone, String),
     /// A line that names the players and mods, and says whether the game was reloaded or taken
     /// over.
     pub about: String,
-}
-
-/// The debug overlay's two lists of lines.
-pub struct DebugOverlay {
-    pub facts: Vec<String>,
-    pub prints: Vec<String>,
 }
 
 /// Returns the shortest label for an input, such as an arrow.

@@ -2,6 +2,7 @@
 //! sounds, and the messages of mods.
 
 mod card;
+pub mod debugger;
 mod game_view;
 mod paint;
 mod playback_bar;
@@ -11,7 +12,7 @@ mod sounds;
 
 pub use card::neighbour;
 pub use game_view::{
-    Card, DebugOverlay, GameView, LocalPlayer, NameTag, PlaybackBar, QuestionView, Tone, symbol,
+    Card, GameView, LocalPlayer, NameTag, PlaybackBar, QuestionView, Tone, symbol,
 };
 pub use paint::Painter;
 pub use problem::wrap_columns;
@@ -23,22 +24,17 @@ use crate::render::Effects;
 use crate::runner::Session;
 use crate::screens::Context;
 use crate::script::Message;
-use std::collections::VecDeque;
+use debugger::Debugger;
 use std::time::Duration;
 
-const PRINTS_KEPT: usize = 20_000;
-const PRINTS_SHOWN: usize = 12;
-
-/// The visual effects that are running, and the output of mods for the debug overlay.
+/// The visual effects that are running, and the debugger.
 #[derive(Default)]
 pub struct Stage {
     effects: Effects,
     /// The clock of animated sprites in a live game, which goes on while the game waits for a move.
     /// A replay has none, and follows the game's time.
     animation_ms: Option<f64>,
-    /// Lines from `print`, with their ticks.
-    prints: VecDeque<(u32, String)>,
-    pub shows_overlay: bool,
+    pub debugger: Debugger,
 }
 
 /// Returns whether a tick's effects may start. `drawn` is how far its step has been animated, from
@@ -101,14 +97,6 @@ impl Stage {
         self.effects.clear_built_in();
     }
 
-    pub fn clear_prints(&mut self) {
-        self.prints.clear();
-    }
-
-    pub fn clear_prints_after(&mut self, tick: u32) {
-        self.prints.retain(|&(printed, _)| printed <= tick);
-    }
-
     /// Sends the `print` output and the warnings of a session's mods to the screen and the console.
     pub fn forward_messages(&mut self, session: &mut Session, ctx: &mut Context) {
         for (tick, message) in session.take_messages() {
@@ -116,37 +104,11 @@ impl Stage {
             match &message {
                 // If the warning became the game's error, report it only as the error.
                 Message::Problem(warning) if error == Some(&warning.message) => continue,
-                Message::Print(text) => {
-                    self.prints.extend(text.lines().map(|line| (tick, line.into())))
-                }
+                Message::Print(text) => self.debugger.add_print(tick, text),
                 Message::Problem(problem) => ctx.warn(problem.clone()),
             }
             (ctx.console)(message);
             ctx.redraw();
         }
-        self.prints.drain(..self.prints.len().saturating_sub(PRINTS_KEPT));
-    }
-
-    /// Returns the debug overlay, if it is switched on.
-    pub fn overlay(&self, session: &Session) -> Option<DebugOverlay> {
-        if !self.shows_overlay {
-            return None;
-        }
-        let frame = session.frame()?;
-        let end = self.prints.partition_point(|&(tick, _)| tick <= frame.tick);
-        let prints = self.prints.range(end.saturating_sub(PRINTS_SHOWN)..end);
-        let head = frame.snakes.first().map(|snake| snake.body[0]).unwrap_or_default();
-        let mut facts = vec![
-            format!("tick {}, {} ms", frame.tick, frame.interval_ms),
-            format!("head at ({}, {})", head.x, head.y),
-        ];
-        let costs = session.header().mods.iter().zip(session.costs());
-        facts.extend(
-            costs.map(|(source, cost)| format!("{}: {} µs a tick", source.name, cost.as_micros())),
-        );
-        Some(DebugOverlay {
-            facts,
-            prints: prints.map(|(tick, line)| format!("{tick}: {line}")).collect(),
-        })
     }
 }

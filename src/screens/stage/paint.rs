@@ -1,12 +1,10 @@
 //! Renders a [`GameView`] to pixels.
 
-use super::{
-    DebugOverlay, GameView, LocalPlayer, NameTag, Stage, card, playback_bar, problem, question,
-};
+use super::debugger::split_panel;
+use super::{GameView, LocalPlayer, NameTag, Stage, card, playback_bar, problem, question};
 use crate::engine::Dir;
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::screens::Context;
-use crate::text::printable;
 use crate::ui::widgets::{Emphasis, columns, grid, split_bottom, split_right};
 use crate::ui::{ClickTarget, Ui};
 
@@ -24,6 +22,8 @@ pub struct Painter {
     pub track: playback_bar::Track,
     /// How many of a card's choices were last drawn in a row.
     pub choices_across: usize,
+    /// The place that was last left for the debugger, which the screen draws afterwards.
+    pub debugger_area: Rect,
 }
 
 impl Painter {
@@ -38,6 +38,11 @@ impl Painter {
         let height =
             game.playback_bar.as_ref().map_or(0, |_| playback_bar::height(ui, rest.w - 2 * margin));
         let (rest, timeline) = split_bottom(rest, height);
+        let (rest, debugger_area) = match game.debugger {
+            Some(_) => split_panel(ui, rest),
+            None => (rest, Rect::default()),
+        };
+        self.debugger_area = debugger_area;
         let card = card.map(|it| (it, card::lay_out(ui, rest, it, game.frame.is_some())));
         let question = game.question.map(|it| (it, question::lay_out(ui, rest, &it)));
         let area = match (&card, &question) {
@@ -53,7 +58,8 @@ impl Painter {
         let race = if card.is_some() { None } else { game.race.as_ref() };
         let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
         // A small board beside a card has no room for the HUD, and the card shows the same figures.
-        let has_hud = card.is_none() || (area.w >= 600 && area.h >= 400);
+        let is_squeezed = card.is_some() || (game.debugger.is_some() && area.h < 300);
+        let has_hud = !is_squeezed || (area.w >= 600 && area.h >= 400);
 
         // Toasts must not hide a cell or a button, so they cover the hints, the scores or the
         // caption.
@@ -86,8 +92,8 @@ impl Painter {
             draw_footer(ui, edge.inset(margin, 0), beside, game);
         }
         draw_name_tags(ui, &self.scene, area, game);
-        if let Some(overlay) = &game.overlay {
-            self.draw_overlay(ui, area.inset(12, 12).split_top(84).1, overlay);
+        if let Some((debugger, frame)) = game.debugger.zip(game.frame) {
+            debugger.draw_pointed_cell(ui, &self.scene, frame, area);
         }
         if let Some(count) = game.countdown {
             // The number is translucent, so that the board stays visible.
@@ -120,51 +126,23 @@ impl Painter {
             effects: Some(&stage.effects),
             animation_ms: stage.animation_ms,
             hud,
-            coordinates: game.overlay.is_some(),
+            coordinates: game.debugger.is_some(),
             density: ctx.device.density,
             is_compact: ui.is_compact(),
             ..View::new(ui.theme)
         };
         self.scene.draw(ui.canvas, area, frame, &view);
     }
-
-    fn draw_overlay(&self, ui: &mut Ui, room: Rect, overlay: &DebugOverlay) {
-        let pointed = ui.pointer().and_then(|at| self.scene.cell_at(at.x, at.y));
-        let pointed = pointed.map(|cell| format!("mouse at ({}, {})", cell.x, cell.y));
-        let facts: Vec<&String> = overlay.facts.iter().chain(&pointed).collect();
-        let prints: Vec<&String> = overlay.prints.iter().collect();
-        let style = Style { size: 15.0, ..ui.mono() };
-        for (lines, is_left) in [(facts, true), (prints, false)] {
-            // On a narrow screen, the two lists are stacked.
-            let (room, max_width) = match (ui.is_narrow(), is_left) {
-                (true, true) => (room.split_top(room.h / 3).0, room.w),
-                (true, false) => (room.split_top(room.h / 3).1, room.w),
-                (false, _) => (room, room.w / 2),
-            };
-            let lines = &lines[..lines.len().min((room.h / 20).max(0) as usize)];
-            let Some(widest) = lines.iter().map(|line| ui.width(line, style)).max() else {
-                continue;
-            };
-            let (w, h) = ((widest + 20).min(max_width), lines.len() as i32 * 20 + 12);
-            let y = if is_left && ui.is_narrow() { room.y + 16 } else { room.bottom() - h };
-            let panel = Rect::new(if is_left { room.x } else { room.right() - w }, y, w, h);
-            ui.round(panel, 8.0, ui.theme.panel.fade(0.85));
-            for (row, line) in (0..).zip(lines) {
-                ui.text(
-                    Rect::new(panel.x + 10, panel.y + 6 + row * 20, w - 20, 20),
-                    &printable(line),
-                    style,
-                );
-            }
-        }
-    }
 }
 
 /// Splits the screen into the main area and the edge that holds the hints. In a live game the
-/// edge's size does not depend on the hints, so that the board never moves.
+/// edge's size does not depend on the hints, so that the board never moves, unless the debugger is
+/// open.
 fn split_edge(ui: &Ui, game: &GameView, margin: i32) -> (Rect, Rect) {
     match (ui.has_rail(), ui.has_touch, ui.is_narrow()) {
-        _ if game.playback_bar.is_some() => ui.split_hints(ui.bounds(), &game.hints, (margin, 5)),
+        _ if game.playback_bar.is_some() || game.debugger.is_some() => {
+            ui.split_hints(ui.bounds(), &game.hints, (margin, 5))
+        }
         (true, ..) => split_right(ui.bounds(), 150 + 2 * margin),
         (_, true, _) => split_bottom(ui.bounds(), ui.tappable(0) + 16),
         (_, _, is_narrow) => split_bottom(ui.bounds(), if is_narrow { 82 } else { 46 }),

@@ -1,5 +1,6 @@
 //! Draws the replay viewer's timeline, with its play button, time, recent inputs and verdict.
 
+use super::debugger::Debugger;
 use super::{PlaybackBar, Tone, symbol};
 use crate::render::{Face, Rect, Style};
 use crate::runner::{Marker, MarkerKind};
@@ -100,6 +101,12 @@ fn draw_track(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
         } else {
             ui.circle((center.0, center.1 - 13.0), 2.6, theme.success);
         }
+    }
+    let mut changes = playback_bar.changes;
+    while let Some(&first) = changes.first() {
+        let x = offset(first);
+        changes = &changes[changes.partition_point(|&tick| offset(tick) < x + 3)..];
+        Debugger::draw_change_mark(ui, ((track.x + x) as f32, track.center().1 + 13.0));
     }
     let knob = ((track.x + offset(playback_bar.tick)) as f32, track.center().1);
     ui.circle(knob, 9.0, theme.text);

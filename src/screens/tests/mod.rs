@@ -5,6 +5,7 @@ mod commands;
 mod competition;
 mod controls;
 mod daily;
+mod debugger;
 mod feel;
 mod gifs;
 mod idle_moves;

@@ -246,6 +246,8 @@ pub fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         ("held", play("box", 1), "(ready)", "F3 ."),
         ("ending", Route::Finale("26_full_moon".into()), "to win", ""),
         ("viewer", Route::Watch("bot_five_mods".into()), "Verified", "PageDown PageDown"),
+        ("debugger", Route::Watch("bot_five_mods".into()), "Verified", "PageDown Right F3"),
+        ("watch", Route::Watch("bot_five_mods".into()), "Verified", "F3 W"),
         ("gif", Route::Watch("bot_duel".into()), "Verified", "E M"),
     ];
     for (name, route, status, keys) in stops {

@@ -11,6 +11,7 @@ use super::{Context, Route, Screen, ScreenResult, Transition};
 use crate::render::Hud;
 use crate::replay::{Header, Replay};
 use crate::screens::saving::{SAVE_COMMANDS, save_game, save_hints};
+use crate::screens::stage::debugger::{Debugger, Response};
 use crate::screens::stage::{GameView, Painter, Stage, soundtrack};
 use crate::script::Message;
 use crate::store::{Kind, Store};
@@ -38,6 +39,8 @@ struct Viewer {
     file_error: Option<Problem>,
     /// While the timeline is being dragged, the state to return to afterwards.
     dragging: Option<PlayState>,
+    /// Whether it shows the past of a game that is still open below it. See [`Route::LookBack`].
+    is_looking_back: bool,
     stage: Stage,
     painter: Painter,
 }
@@ -54,7 +57,80 @@ pub fn open_unsaved(replay: Replay) -> Box<dyn Screen> {
     Box::new(Viewer { name, playhead: Some(Playhead::new(replay)), ..Viewer::default() })
 }
 
+pub fn look_back(ctx: &mut Context, replay: Replay, command: Command) -> Box<dyn Screen> {
+    let name = replay.header.level_id.clone();
+    let mut playhead = Playhead::new(replay);
+    playhead.state = PlayState::Paused;
+    playhead.seek(u32::MAX);
+    let mut viewer =
+        Viewer { name, playhead: Some(playhead), is_looking_back: true, ..Viewer::default() };
+    viewer.stage.debugger.toggle();
+    _ = viewer.handle(Event::press(command), ctx);
+    Box::new(viewer)
+}
+
 impl Viewer {
+    /// Gives the debugger the replay as it now is.
+    fn show_replay_to_debugger(&mut self, ctx: &mut Context) {
+        if let Some(Playhead { session, log, .. }) = &self.playhead {
+            self.stage.debugger.follow(session.header(), &log.presses, log.last_tick(), ctx);
+        }
+    }
+
+    fn update_debugger(&mut self, ctx: &mut Context) {
+        if self.stage.debugger.needs_game() {
+            self.show_replay_to_debugger(ctx);
+        }
+        let Some(tick) = self.playhead.as_ref().map(Playhead::tick) else { return };
+        if let Some(tick) = self.stage.debugger.update(tick, ctx) {
+            self.stop_at(tick, ctx);
+        }
+    }
+
+    fn stop_at(&mut self, tick: u32, ctx: &mut Context) {
+        if let Some(playhead) = &mut self.playhead {
+            playhead.state = PlayState::Paused;
+            playhead.seek(tick);
+            self.stage.stop_effects();
+            ctx.redraw();
+        }
+    }
+
+    fn hints(&self, playhead: &Playhead, has_result: bool, ctx: &Context) -> Vec<Hint> {
+        let play_label = if playhead.is_animating() { "Pause" } else { "Play" };
+        let play = Hint::new(Command::PlayOrPause, play_label).keys_only();
+        let step = Hint::several(&[Command::StepBack, Command::StepForward], "Step");
+        if self.stage.debugger.is_open() {
+            let mut hints = vec![play, step];
+            hints
+                .extend(self.stage.debugger.hints(&[Command::PreviousChange, Command::NextChange]));
+            hints.push(Hint::new(
+                Command::Back,
+                if self.is_looking_back { "Back" } else { "Close" },
+            ));
+            return hints;
+        }
+        let race = Hint::new(Command::Race, "Race it");
+        let mut hints = vec![
+            if has_result { race.primary() } else { race },
+            play,
+            step,
+            Hint::several(&[Command::Slower, Command::Faster], "Speed"),
+            Hint::new(Command::TakeOver, "Take over"),
+            Hint::new(Command::Rewind, "Rewind"),
+            Hint::new(Command::MakeGif, "GIF"),
+        ];
+        if ctx.device.has_touch {
+            hints.push(Hint::new(Command::Mute, "Mute"));
+        }
+        if ctx.device.has_touch || !playhead.session.header().mods.is_empty() {
+            hints.push(Hint::new(Command::Debug, "Debug"));
+        }
+        hints.extend(save_hints(ctx));
+        hints.push(back_hint(ctx));
+        hints
+    }
+
     fn follow_file(&mut self, given: &Path, store: &Store) {
         self.name = given.file_stem().unwrap_or_default().to_string_lossy().into();
         self.given = given.into();
@@ -70,8 +146,9 @@ impl Viewer {
             (Ok(replay), None) => self.playhead = Some(Playhead::new(replay)),
             (Ok(replay), Some(playhead)) => {
                 if playhead.follow(replay) && playhead.session.last_tick() == 0 {
-                    self.stage.clear_prints();
+                    self.stage.debugger.clear_prints();
                 }
+                self.show_replay_to_debugger(ctx);
             }
             (Err(problem), _) => {
                 if previous_error.as_ref() != Some(&problem) {
@@ -113,7 +190,7 @@ impl Viewer {
             }
             Command::Race => return Transition::Push(Route::Race(playhead.replay().into())),
             Command::PlayOrPause | Command::Pause => playhead.toggle(),
-            Command::Debug => self.stage.shows_overlay ^= true,
+            Command::Debug => self.stage.debugger.toggle(),
             _ => return save_game(command, || playhead.replay(), &self.name, ctx),
         }
         self.stage.stop_effects();
@@ -129,6 +206,10 @@ impl Viewer {
             ctx.redraw();
         }
     }
+}
+
+fn back_hint(ctx: &Context) -> Hint {
+    Hint::new(Command::Back, ctx.back_label("Back"))
 }
 
 impl Screen for Viewer {
@@ -148,6 +229,10 @@ impl Screen for Viewer {
     fn status(&self) -> String {
         match (&self.file_error, &self.playhead) {
             (Some(problem), _) => problem.to_string(),
+            // During playback, a screen reader would be interrupted at every tick.
+            (None, Some(playhead)) if self.stage.debugger.is_open() && !playhead.is_animating() => {
+                format!("{}. {}", status::sentence(playhead), self.stage.debugger.status())
+            }
             (None, Some(playhead)) => status::sentence(playhead),
             (None, None) => "Loading".into(),
         }
@@ -163,22 +248,42 @@ impl Screen for Viewer {
 
     fn commands(&self, _ctx: &Context) -> ActiveCommands {
         use Command::*;
-        ActiveCommands::new([Back, PlayOrPause, Rewind, Slower, Faster, TakeOver, Race])
+        if let Some(typing) = self.stage.debugger.prompt_commands() {
+            return typing;
+        }
+        let mut active = ActiveCommands::new([Back]);
+        if self.stage.debugger.is_open() {
+            active = active.with(Debugger::commands());
+        }
+        active
+            .with([PlayOrPause, Rewind, Slower, Faster, TakeOver, Race])
             .with([StepBack, StepForward, SkipBack, SkipForward, PageUp, PageDown, First, Last])
             .with(SAVE_COMMANDS)
             .with([Pause, Debug])
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        // Several keys may come between two updates, and each must start from where the last led.
+        self.update_debugger(ctx);
+        let frame = self.playhead.as_ref().and_then(|playhead| playhead.session.frame());
+        match self.stage.debugger.handle(event, frame, ctx) {
+            Response::Ignored => {}
+            Response::Handled => return Transition::Stay,
+            Response::Seek(tick) => {
+                self.stop_at(tick, ctx);
+                return Transition::Stay;
+            }
+        }
+        let closes_debugger = self.stage.debugger.is_open() && !self.is_looking_back;
         match (event, &mut self.playhead) {
+            _ if event.pressed() == Some(Command::Back) && closes_debugger => {
+                self.stage.debugger.toggle()
+            }
             _ if event.pressed() == Some(Command::Back) => return Transition::Pop,
             (Event::Command { command, repeat }, _) => return self.execute(command, repeat, ctx),
             (Event::PointerDown(point), Some(playhead)) if self.painter.track.contains(point) => {
                 self.dragging = Some(std::mem::replace(&mut playhead.state, PlayState::Paused));
                 self.drag_to(point, ctx);
-            }
-            (Event::PointerMove(_), _) if self.dragging.is_none() && self.stage.shows_overlay => {
-                ctx.redraw()
             }
             (Event::PointerMove(point), _) => self.drag_to(point, ctx),
             (Event::PointerUp(point), _) => {
@@ -211,12 +316,17 @@ impl Screen for Viewer {
             }
         }
         playhead.advance(elapsed, &mut self.stage, ctx);
+        self.update_debugger(ctx);
         Transition::Stay
     }
 
     fn next_update(&self) -> Option<Duration> {
         let is_reading = self.reader.as_ref().is_some_and(WatchedRead::is_reading);
-        if is_reading { Some(Duration::from_millis(2)) } else { None }
+        if is_reading || self.stage.debugger.is_busy() {
+            Some(Duration::from_millis(2))
+        } else {
+            None
+        }
     }
 
     fn soundtrack(&self) -> Soundtrack {
@@ -234,12 +344,11 @@ impl Screen for Viewer {
     }
 
     fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
-        let back = Hint::new(Command::Back, ctx.back_label("Back"));
         let file_error = self.file_error.as_ref();
         let Some(playhead) = &self.playhead else {
             return Some(GameView {
                 problem: file_error,
-                hints: vec![back],
+                hints: vec![back_hint(ctx)],
                 ..GameView::default()
             });
         };
@@ -247,31 +356,17 @@ impl Screen for Viewer {
         let game_error =
             if playhead.is_at_end() { session.error().map(|error| &error.problem) } else { None };
         let result = status::result(playhead);
-        let race = Hint::new(Command::Race, "Race it");
-        let mut hints = vec![
-            if result.is_some() { race.primary() } else { race },
-            Hint::new(Command::PlayOrPause, if playhead.is_animating() { "Pause" } else { "Play" })
-                .keys_only(),
-            Hint::several(&[Command::StepBack, Command::StepForward], "Step"),
-            Hint::several(&[Command::Slower, Command::Faster], "Speed"),
-            Hint::new(Command::TakeOver, "Take over"),
-            Hint::new(Command::Rewind, "Rewind"),
-            Hint::new(Command::MakeGif, "GIF"),
-        ];
-        if ctx.device.has_touch {
-            hints.extend([Hint::new(Command::Mute, "Mute"), Hint::new(Command::Debug, "Debug")]);
-        }
-        hints.extend(save_hints(ctx).into_iter().chain([back]));
+        let debugger = &self.stage.debugger;
         Some(GameView {
             frame: session.frame(),
             hud: Hud::titled(&session.header().level.name),
             glide: playhead.glide(),
             problem: file_error.or(game_error),
-            hints,
+            hints: self.hints(playhead, result.is_some(), ctx),
             caption: result.unwrap_or_default(),
             question: status::asked(playhead),
-            playback_bar: Some(status::playback_bar(playhead)),
-            overlay: self.stage.overlay(session),
+            playback_bar: Some(status::playback_bar(playhead, debugger.changes())),
+            debugger: debugger.is_open().then_some(debugger),
             ..GameView::default()
         })
     }
@@ -281,6 +376,7 @@ impl Screen for Viewer {
         if let Some(view) = self.game_view(ctx) {
             painter.draw(ui, &view, &self.stage, ctx);
         }
+        self.stage.debugger.draw(ui, painter.debugger_area, true);
         self.painter = painter;
     }
 

@@ -12,7 +12,7 @@ use crate::text::{counted, seconds};
 
 const INPUTS_SHOWN: usize = 5;
 
-pub fn playback_bar(playhead: &Playhead) -> PlaybackBar<'_> {
+pub fn playback_bar<'a>(playhead: &'a Playhead, changes: &'a [u32]) -> PlaybackBar<'a> {
     let session = &playhead.session;
     let tick = playhead.tick();
     let pressed =
@@ -26,6 +26,7 @@ pub fn playback_bar(playhead: &Playhead) -> PlaybackBar<'_> {
         is_playing: playhead.is_animating(),
         speed: format!("{way}{}x", playhead.speed()),
         markers: session.markers(),
+        changes,
         presses: &pressed[pressed.len().saturating_sub(INPUTS_SHOWN)..],
         verdict: verdict(playhead),
         about: about(session.header()),

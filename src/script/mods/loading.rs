@@ -13,11 +13,9 @@ use crate::script::vm::Vm;
 use crate::script::{events, lint, mod_table, old_rules, sounds, sprites};
 use crate::text::{Problem, Source, did_you_mean, same_name};
 use std::rc::Rc;
-use std::time::Duration;
 
 impl Mods {
-    /// Loads each mod in order. Drawings, sounds and timings are stored only if `keeps_output` is
-    /// true.
+    /// Loads each mod in order. Drawings and sounds are stored only if `keeps_output` is true.
     pub fn load(
         &mut self,
         world: &mut World,
@@ -35,8 +33,6 @@ impl Mods {
         vm.host().takes_snapshot_at_error = link.is_inspected;
         if keeps_output {
             vm.host().output = Some(ModOutput::default());
-            self.costs = vec![Duration::ZERO; sources.len()];
-            self.measures_costs = true;
         }
         for (script, (source, settings)) in sources.iter().zip(settings).enumerate() {
             load_mod(vm, world, source, settings)?;

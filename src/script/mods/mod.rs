@@ -28,12 +28,10 @@ pub struct Mods {
     /// For each hook, the mods that define it, in load order.
     listeners: [Vec<Listener>; Hook::ALL.len()],
     controls: Controls,
-    /// The time spent in each mod. It is empty if the game is not being shown.
+    /// The time spent in each mod. It is empty unless they are being timed.
     costs: Vec<Duration>,
     /// For each mod, whether it defines `steer`.
     defines_steer: Vec<bool>,
-    measures_costs: bool,
-    measures_every_tick: bool,
     has_warned_of_return: bool,
 }
 
@@ -108,17 +106,10 @@ impl Mods {
         self.vm.as_ref().and_then(take).unwrap_or_default()
     }
 
-    /// Turns the timing of hooks on or off. Reading the clock costs as much as a short hook, so the
-    /// runner turns it off while it fast-forwards.
-    pub fn measure_costs(&mut self, on: bool) {
-        self.measures_costs = (on || self.measures_every_tick) && !self.costs.is_empty();
-    }
-
-    /// Times the hooks from now on, whatever [`Self::measure_costs`] is told.
-    pub fn measure_every_tick(&mut self) {
+    /// Times the hooks from now on. Reading the clock costs as much as a short hook.
+    pub fn measure_costs(&mut self) {
         let count = self.vm.as_ref().map_or(0, |vm| vm.host().scripts.len());
         self.costs = vec![Duration::ZERO; count];
-        self.measures_every_tick = true;
     }
 
     /// Returns the time that each mod has taken since this was last called.
@@ -218,7 +209,7 @@ impl Mods {
                 stack.scope(|stack| {
                     let function = stack.push(function);
                     let now = || vm.host().link.watchdog.now();
-                    let started = self.measures_costs.then(now);
+                    let started = if self.costs.is_empty() { None } else { Some(now()) };
                     let argument = table.map(Slot::from);
                     let result =
                         vm.call(stack, world, script, EntryPoint::Hook(hook), function, argument)?;

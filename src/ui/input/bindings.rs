@@ -79,7 +79,7 @@ impl Bindings {
             }
             Command::Action(player) => format!("Player {} action", player + 1),
             Command::Extra(player, index) => format!("Player {} extra {}", player + 1, index + 1),
-            Command::Debug => "Debug overlay".into(),
+            Command::Debug => "Debugger".into(),
             Command::Step => "One move".into(),
             other => format!("{other:?}"),
         }

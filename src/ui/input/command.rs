@@ -70,6 +70,15 @@ pub enum Command {
     Rewind,
     TakeOver,
 
+    // The debugger.
+    AddWatch,
+    PreviousChange,
+    NextChange,
+    /// Switches between the variables and what was printed.
+    TogglePrinted,
+    /// Moves the pointer on the board by one cell.
+    PointAt(Dir),
+
     // Choosing levels, mods, replays and players.
     NewLevel,
     EditCopy,

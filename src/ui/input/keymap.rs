@@ -106,6 +106,15 @@ impl Keymap {
             Rewind => vec![letter('r')],
             TakeOver => vec![letter('t')],
 
+            AddWatch => vec![letter('w')],
+            PreviousChange => vec![letter('[')],
+            NextChange => vec![letter(']')],
+            TogglePrinted => vec![letter('o')],
+            PointAt(Dir::Up) => vec![letter('i')],
+            PointAt(Dir::Left) => vec![letter('j')],
+            PointAt(Dir::Down) => vec![letter('k')],
+            PointAt(Dir::Right) => vec![letter('l')],
+
             NewLevel => vec![letter('n')],
             EditCopy => vec![letter('c')],
             PlayOtherWay => vec![key(Key::Tab)],

@@ -247,7 +247,7 @@ impl Play {
     }
 
     /// Stops the clock without opening the pause menu.
-    fn hold(&mut self) {
+    pub fn hold(&mut self) {
         if self.phase.is_under_way() || self.phase == Phase::Paused {
             self.phase = Phase::Held;
         }

@@ -13,6 +13,8 @@ pub struct Rounds {
     next: Option<PendingRound>,
     /// What is wrong with the files as they were last saved. The last good round stays on screen.
     pub file_error: Option<Problem>,
+    /// The last reload that a mod's error ended, for the debugger to look into.
+    pub failed_reload: Option<Round>,
 }
 
 impl Rounds {

@@ -179,7 +179,9 @@ impl Play {
         if reason == RoundReason::Reload
             && let Some(error) = round.mod_error()
         {
-            return self.report_file_error(error.clone(), ctx);
+            self.report_file_error(error.clone(), ctx);
+            self.rounds.failed_reload = Some(round);
+            return;
         }
         self.record_from_the_start(&round, reason, ctx);
         if reason == RoundReason::Reload {
@@ -215,10 +217,10 @@ impl Play {
         if reason == RoundReason::Undo {
             // Everything that the mods printed on the way here has been shown once already.
             round.session.take_messages();
-            self.stage.clear_prints_after(round.session.last_tick());
+            self.stage.debugger.clear_prints_after(round.session.last_tick());
             return;
         }
-        self.stage.clear_prints();
+        self.stage.debugger.clear_prints();
         if reason == RoundReason::Reload {
             // Warnings about the old files no longer hold.
             ctx.toasts.clear();
@@ -260,6 +262,7 @@ impl Play {
             self.stage.stop_effects();
         }
         self.rounds.current = Some(round);
+        self.rounds.failed_reload = None;
         if reason != RoundReason::Undo {
             self.scoring.saved = None;
             self.scoring.was_stepped = false;

@@ -9,7 +9,7 @@ use rand::RngExt;
 use std::time::Duration;
 
 const COMMON_KEYS: &str = "Up Down Down Left Right Right Enter Enter Enter Space Space Tab Esc";
-const OTHER_KEYS: &str = "Backspace Delete Insert Home End PageUp PageDown LeftShift F1 Pad8 \
+const OTHER_KEYS: &str = "Backspace Delete Insert Home End PageUp PageDown LeftShift F1 F3 Pad8 \
     A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 , . - = / [ ]";
 const TEXTS: [&str; 14] = [
     "a",

@@ -15,7 +15,7 @@ const PACK: &str = include_str!("../../../../tests/fixtures/formats/caves.pack")
 
 pub type Start = (&'static str, fn(&mut Driver));
 
-pub const ALL: [Start; 27] = [
+pub const ALL: [Start; 29] = [
     ("the title", |_| {}),
     ("the levels", |driver| levels_at("room", driver)),
     ("deleting a level", |driver| {
@@ -42,6 +42,15 @@ pub const ALL: [Start; 27] = [
     ("setting up a match", |driver| open(Route::Match(None), "Match - ", driver)),
     ("the replays", |driver| open(Route::Replays, "Replays - ", driver)),
     ("a replay", |driver| open(Route::Watch("kept".into()), "Replay kept", driver)),
+    ("the debugger on a replay", |driver| {
+        open(Route::Watch("bot_five_mods".into()), "Replay bot_five_mods", driver);
+        driver.wait_until(|driver| driver.shell.header().is_some());
+        debug("Right F3", driver);
+    }),
+    ("the debugger in a game", |driver| {
+        play(LoadRequest::new("caves/02"), driver);
+        debug("F3 P", driver);
+    }),
     ("the hall of fame", |driver| open(Route::HallOfFame, "Hall of fame", driver)),
     ("naming a score", name_a_score),
     ("the options", |driver| driver.shell.open(Route::Options)),
@@ -111,6 +120,14 @@ fn play(request: LoadRequest, driver: &mut Driver) {
     driver.settle();
     driver.keys("Right");
     driver.shell.update(Duration::from_millis(100));
+}
+
+/// Opens the debugger with these keys, and adds a watch.
+fn debug(keys: &str, driver: &mut Driver) {
+    driver.keys(keys);
+    driver.keys("W");
+    driver.type_text("snake.body()");
+    driver.keys("Enter");
 }
 
 fn offer_an_update(driver: &mut Driver) {
