@@ -3,8 +3,8 @@
 //! through a [`Session`].
 
 mod assets;
-mod headless;
 mod debug_session;
+mod headless;
 mod inspector;
 mod machine;
 mod moves;
@@ -23,10 +23,10 @@ mod verifier;
 mod watchdog;
 
 pub use assets::{UnusedAssets, remove_unused_assets};
-pub use headless::{RunResult, Verification, frames, replay_status, run, verify};
 #[cfg(target_family = "wasm")]
 pub use debug_session::DebugService;
 pub use debug_session::{DebugSession, ModTime, Moment};
+pub use headless::{RunResult, Verification, frames, replay_status, run, verify};
 pub use inspector::{Inspector, MAX_WATCHES, WatchSpec};
 pub use machine::Report;
 pub use replayer::{GameResult, ReplayOutcome, Replayer};

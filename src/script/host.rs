@@ -1,12 +1,12 @@
 //! The state that API functions need besides the world: the loaded scripts, which of them is
 //! running, and what they have drawn, said and printed.
 
+use super::data::Snapshot;
 use super::hook::EntryPoint;
 use super::link::{Message, RunnerLink};
 use super::loaded_script::{Chunk, FieldError, Script};
-use super::snapshot::Snapshot;
 use super::stack::{FunctionInfo, RegistryRef, Stack, StackFrame, Table};
-use super::watch::Views;
+use super::views::Views;
 use crate::audio::GameSounds;
 use crate::engine::RulesVersion;
 use crate::frame::{BoardLook, Drawing, GameEvent, SoundName, SpriteSet};

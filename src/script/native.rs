@@ -4,7 +4,7 @@
 use super::hook::{EntryPoint, Hook};
 use super::host::Host;
 use super::meter::{Meter, STRIDE};
-use super::snapshot::Snapshot;
+use super::snapshot;
 use super::stack::{Pushable, Slot, Stack, StackFrame};
 use super::value::LuaValue;
 use crate::engine::{LimitError, RulesVersion, World};
@@ -224,7 +224,7 @@ impl VmData {
         {
             host.trace = stack.frames().collect();
             if host.takes_snapshot_at_error && !host.is_game_over {
-                host.snapshot_at_error = Some(Snapshot::take_with_calls(stack, &host));
+                host.snapshot_at_error = Some(snapshot::take_with_calls(stack, &host));
             }
         }
     }

@@ -45,7 +45,7 @@ fn the_manual_has_every_command_and_flag() {
     let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let commands = Vec::from_iter(names.take_while(|&name| name != "help"));
-    assert_eq!(commands.len(), 14, "{overview}");
+    assert_eq!(commands.len(), 15, "{overview}");
     for command in commands {
         assert!(manual.contains(&format!("## {command}\n")), "{command}");
         let help = sandbox.run(&format!("{command} --help")).ok().stdout;

@@ -83,6 +83,7 @@ impl PlayScreen {
 
     pub(super) fn debugger_hints(&self) -> Vec<Hint> {
         let mut hints = match self.play.phase {
+            Phase::Held if self.shows_failed_reload() => vec![Hint::new(Command::Pause, "Resume")],
             Phase::Held => {
                 vec![Hint::new(Command::Pause, "Resume"), Hint::new(Command::Step, "Step")]
             }
@@ -118,6 +119,8 @@ impl PlayScreen {
                 }
                 return Some(Transition::Stay);
             }
+            // The step would be made in the last good round, which is not on screen.
+            Some(Command::Step) if self.shows_failed_reload() => return Some(Transition::Stay),
             Some(_) if !has_keyboard => return None,
             Some(Command::Back) => {
                 self.play.stage.debugger.toggle();

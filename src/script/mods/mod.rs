@@ -2,13 +2,14 @@
 
 mod loading;
 
+use super::data::Snapshot;
 use super::error::GameError;
 use super::hook::{EntryPoint, Hook};
 use super::host::{Host, ModOutput};
 use super::link::Message;
 use super::loaded_script::Manifest;
 use super::native::CallError;
-use super::snapshot::Snapshot;
+use super::snapshot;
 use super::stack::{FunctionInfo, RegistryRef, Slot, Stack};
 use super::tokens::{Token, tokens};
 use super::value::LuaValue;
@@ -138,7 +139,7 @@ impl Mods {
         let Some(vm) = &mut self.vm else { return Snapshot::default() };
         vm.open(|stack, vm| {
             let host = vm.host();
-            host.snapshot_at_error.clone().unwrap_or_else(|| Snapshot::take(stack.heap(), &host))
+            host.snapshot_at_error.clone().unwrap_or_else(|| snapshot::take(stack.heap(), &host))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Copies values out of a Lua state, and cuts them at the debugger's limits.
 
-use super::data::{Data, Key, TableData};
+use crate::script::data::{Data, Key, TableData};
 use crate::script::stack::{Object, ObjectKind, Peeked};
 use crate::script::value::{LuaValue, compare_keys};
 use std::collections::HashMap;

@@ -2,19 +2,17 @@
 //! the game.
 
 mod copier;
-mod data;
 mod locals;
 
 pub use copier::Copier;
-pub use data::{Data, Json, Key, TableData, is_lua_name};
 pub use locals::{FileLocal, file_locals};
 
+use super::data::{Key, Scope, Snapshot, TableData};
 use super::host::Host;
 use super::loaded_script::Script;
 use super::stack::{Heap, Object, Peeked, Stack};
 use super::value::LuaValue;
 use copier::MAX_ENTRIES;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The limit on all the variables of one tick. The mods have equal shares of it.
@@ -23,74 +21,47 @@ const MAX_SNAPSHOT_VALUES: usize = 100_000;
 const MAX_CALLS: usize = 10;
 const MAX_NAME_BYTES: usize = 200;
 
-/// What the mods hold at one moment.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
-    /// In load order. A mod that never loaded, because an earlier one failed, is missing.
-    pub mods: Vec<Scope>,
-    /// The table `shared`, unless it is empty.
-    pub shared: Option<Data>,
-    /// If a mod raised an error, the functions that were running, innermost first.
-    pub calls: Vec<Scope>,
-}
-
-/// The variables of a mod, or the locals of a running function.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scope {
-    /// A mod's name, or a text such as `on_tick at gems.lua:12`.
-    pub name: String,
-    /// Sorted by name.
-    pub variables: TableData,
-}
-
-impl Snapshot {
-    pub(super) fn take(heap: Heap, host: &Host) -> Self {
-        let locals = file_locals(heap, host);
-        let share = MAX_SNAPSHOT_VALUES / host.scripts.len().max(1);
-        let scope = |(index, script): (usize, &Script)| {
-            let own = locals.iter().filter(|local| local.script == index);
-            let variables = copy_variables(variables_of(heap, script, own), share);
-            Scope { name: script.source.name.clone(), variables }
-        };
-        let additions = heap.kept(host.internal.additions).table();
-        let shared = additions.and_then(|additions| additions.field(b"shared").table());
-        let shared = shared.filter(|shared| shared.entries().next().is_some());
-        Self {
-            mods: host.scripts.iter().enumerate().map(scope).collect(),
-            shared: shared.map(|shared| Copier::copy_one(Peeked::Object(shared), None)),
-            calls: Vec::new(),
-        }
+/// Copies the variables of every mod.
+pub fn take(heap: Heap, host: &Host) -> Snapshot {
+    let locals = file_locals(heap, host);
+    let share = MAX_SNAPSHOT_VALUES / host.scripts.len().max(1);
+    let scope = |(index, script): (usize, &Script)| {
+        let own = locals.iter().filter(|local| local.script == index);
+        let variables = copy_variables(variables_of(heap, script, own), share);
+        Scope { name: script.source.name.clone(), variables }
+    };
+    let additions = heap.kept(host.internal.additions).table();
+    let shared = additions.and_then(|additions| additions.field(b"shared").table());
+    let shared = shared.filter(|shared| shared.entries().next().is_some());
+    Snapshot {
+        mods: host.scripts.iter().enumerate().map(scope).collect(),
+        shared: shared.map(|shared| Copier::copy_one(Peeked::Object(shared), None)),
+        calls: Vec::new(),
     }
+}
 
-    /// Takes a snapshot while an error is being raised, before Lua unwinds the call stack.
-    pub(super) fn take_with_calls(stack: &mut Stack, host: &Host) -> Self {
-        let heap = stack.heap();
-        let chunks = || host.scripts.iter().flat_map(|script| &script.chunks);
-        let frames = host.trace.iter().filter_map(|frame| {
-            let name = frame.chunk.strip_prefix(b"=")?;
-            Some((frame, chunks().find(|chunk| chunk.name.as_bytes() == name)?))
+/// Takes a snapshot while an error is being raised, before Lua unwinds the call stack.
+pub fn take_with_calls(stack: &mut Stack, host: &Host) -> Snapshot {
+    let heap = stack.heap();
+    let chunks = || host.scripts.iter().flat_map(|script| &script.chunks);
+    let frames = host.trace.iter().filter_map(|frame| {
+        let name = frame.chunk.strip_prefix(b"=")?;
+        Some((frame, chunks().find(|chunk| chunk.name.as_bytes() == name)?))
+    });
+    let count = frames.clone().count();
+    let mut calls = Vec::new();
+    for (depth, (frame, chunk)) in frames.enumerate().take(MAX_CALLS) {
+        let unnamed = if depth + 1 == count { host.entry_point.name() } else { "a function" };
+        let function = frame.function.as_deref().unwrap_or(unnamed);
+        // A later local replaces an earlier one of the same name, which it hides.
+        let locals = heap.locals(frame).into_iter().filter(|(_, value)| !value.is_function());
+        let locals = locals.map(|(name, value)| (name_text(name), value)).collect();
+        calls.push(Scope {
+            name: format!("{function} at {}:{}", chunk.name, frame.line),
+            variables: copy_variables(locals, MAX_SNAPSHOT_VALUES / MAX_CALLS),
         });
-        let count = frames.clone().count();
-        let mut calls = Vec::new();
-        for (depth, (frame, chunk)) in frames.enumerate().take(MAX_CALLS) {
-            let unnamed = if depth + 1 == count { host.entry_point.name() } else { "a function" };
-            let function = frame.function.as_deref().unwrap_or(unnamed);
-            // A later local replaces an earlier one of the same name, which it hides.
-            let locals = heap.locals(frame).into_iter().filter(|(_, value)| !value.is_function());
-            let locals = locals.map(|(name, value)| (name_text(name), value)).collect();
-            calls.push(Scope {
-                name: format!("{function} at {}:{}", chunk.name, frame.line),
-                variables: copy_variables(locals, MAX_SNAPSHOT_VALUES / MAX_CALLS),
-            });
-        }
-        Self { calls, ..Self::take(heap, host) }
     }
-
-    /// Returns how many values it holds.
-    pub fn size(&self) -> usize {
-        let scopes = self.mods.iter().chain(&self.calls).map(|scope| scope.variables.size());
-        scopes.sum::<usize>() + self.shared.as_ref().map_or(0, Data::size)
-    }
+    Snapshot { calls, ..take(heap, host) }
 }
 
 /// Whether a table is one that the sandbox gave the script, such as `math` or `board`.

@@ -4,23 +4,24 @@
 //! through read-only views. Nothing runs or is allocated in the game's state, so no expression can
 //! change the game.
 
+mod metamethods;
 mod names;
-mod views;
 
 pub use names::{WatchedMod, variable_names};
-pub use views::Views;
 
+use super::data::Data;
 use super::error::{GameError, GameErrorKind};
 use super::hook::EntryPoint;
 use super::link::RunnerLink;
 use super::loaded_script::Manifest;
 use super::meter::OUT_OF_INSTRUCTIONS;
-use super::snapshot::{Copier, Data};
+use super::snapshot::Copier;
 use super::stack::{Peeked, RegistryRef};
 use super::vm::Vm;
 use crate::engine::{RandomStream, World};
 use crate::level::settings::Settings;
 use crate::text::Source;
+use metamethods::views_of;
 use names::{Name, Path};
 use serde::{Deserialize, Serialize};
 use std::ffi::CStr;
@@ -144,7 +145,7 @@ impl WatchState {
         let [expression, evaluate, variables, library] = vm.open(|stack, vm| {
             let mut host = vm.host();
             let globals = stack.registry_table(host.script().globals);
-            host.views = Some(Views::new(stack, globals));
+            host.views = Some(metamethods::install(stack, globals));
             let environment = stack.get(globals, "ENVIRONMENT");
             let lua = format!("return {expression}");
             let compiled = stack.compile(lua.as_bytes(), CHUNK_NAME, environment);
@@ -188,7 +189,7 @@ impl WatchState {
                     name.hides_library = value.is_some();
                     let value = value.unwrap_or(Peeked::NIL);
                     // SAFETY: the views are cleared below, while `watched` is still borrowed.
-                    let value = unsafe { Views::of(&mut vm.host()).push(stack, value) };
+                    let value = unsafe { views_of(&mut vm.host()).push(stack, value) };
                     stack.set(variables, &*name.text, value);
                 }
             }
@@ -196,7 +197,7 @@ impl WatchState {
             let expression = stack.push(self.expression);
             let result = vm.call(stack, world, 0, EntryPoint::Watch, evaluate, Some(expression));
             let mut host = vm.host();
-            let views = Views::of(&mut host);
+            let views = views_of(&mut host);
             let data = result
                 .map(|value| Copier::copy_one(stack.heap().slot(value), Some(&views.objects)));
             views.clear(stack);

@@ -1,8 +1,9 @@
 //! Finds what the names in a watch's expression mean in a mod.
 
+use crate::script::data::is_lua_name;
 use crate::script::host::Host;
 use crate::script::loaded_script::Script;
-use crate::script::snapshot::{FileLocal, file_locals, is_built_in, is_lua_name};
+use crate::script::snapshot::{FileLocal, file_locals, is_built_in};
 use crate::script::stack::{Heap, Peeked};
 use crate::script::tokens::{Token, TokenKind, tokens};
 

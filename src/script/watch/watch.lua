@@ -1,6 +1,6 @@
 -- The top level of the state in which one watch is evaluated. It sets up what the expression sees.
 
--- Rust defines these two before any function here is called. See views.rs.
+-- Rust defines these two before any function here is called. See metamethods.rs.
 ---@type fun(value: any): any
 CONTENTS_OF = nil
 ---@type fun(value: any): string?

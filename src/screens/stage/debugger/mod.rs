@@ -350,7 +350,6 @@ impl Debugger {
         if !self.watches.is_empty() {
             let label = if changes.len() > 1 { "Change" } else { "Last change" };
             hints.push(Hint::several(changes, label));
-            hints.push(Hint::new(Command::Delete, "Remove").keys_only());
         }
         let pointing = [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(Command::PointAt);
         hints.push(Hint::new(Command::TogglePrinted, other_tab).keys_only());
@@ -506,7 +505,11 @@ impl Debugger {
     /// Chooses the mod that a typed watch looks into. That is the last one with a variable that the
     /// expression names, but the selected row's mod is tried first.
     fn mod_for(&self, expression: &str) -> Option<String> {
-        let selected = self.selected_watch().and_then(|watch| watch.in_mod);
+        let selected = match self.selected_watch() {
+            // The first row is selected from the start, which says nothing of what the user wants.
+            Some(watch) if !self.selected_id.is_empty() => watch.in_mod,
+            _ => None,
+        };
         let mods = &self.session.as_ref()?.now()?.snapshot.mods;
         let keys =
             Vec::from_iter(variable_names(expression).into_iter().map(|it| Key::Text(it.into())));

@@ -42,7 +42,7 @@ impl Debugger {
         // The selected row is shown in full below the list, on as many lines as can be spared.
         let detail_style = code_style(ui).colored(ui.theme.muted);
         let line = ui.paragraph_size("m", detail_style, rest.w, 1).1;
-        let (list, detail) = split_bottom(rest, line * (rest.h / 100).clamp(1, 4) + 8);
+        let (list, detail) = split_bottom(rest, line * (rest.h / 100).clamp(1, 3) + 8);
         self.draw_list(ui, list, has_keyboard);
         ui.fill(Rect { h: 1, ..detail }, ui.theme.border);
         ui.paragraph(detail.inset(6, 0).split_top(5).1, &printable(&self.detail()), detail_style);

@@ -1,30 +1,15 @@
-//! Shows a game's tables, functions and coroutines inside a watch's own Lua state.
-//!
-//! A view is an empty table whose metatable peeks at the game's object. So a watch pays only for
-//! what it reads, however large the table is, and has no way to write to it.
+//! The functions through which a watch reads a view. Those that would write or call refuse.
 
 use crate::script::host::Host;
 use crate::script::native::{Call, CallResult, NativeFn};
-use crate::script::stack::{Object, ObjectKind, Peeked, RegistryRef, Slot, Stack, Table};
+use crate::script::stack::{Object, ObjectKind, Peeked, Stack, Table};
 use crate::script::value::{LuaValue, compare_keys};
-use std::collections::HashMap;
+use crate::script::views::Views;
 
 /// What it costs, in instructions, to copy one entry of a table.
 const ENTRY_COST: usize = 4;
 /// Copying a text costs one instruction for each so many bytes.
 const BYTES_PER_INSTRUCTION: usize = 64;
-
-/// The views of one evaluation.
-pub struct Views {
-    /// The game's object for each view, by the view's address. It is emptied while the game's heap
-    /// is still borrowed; see [`Views::clear`].
-    pub objects: HashMap<usize, Object<'static>>,
-    metatable: RegistryRef,
-    /// A Lua table from the address of a game's object to its view. It keeps the views alive.
-    by_address: RegistryRef,
-    /// A Lua table from the address of a game's table to a shallow copy of it.
-    contents: RegistryRef,
-}
 
 static INDEX: NativeFn = NativeFn::read_only("", index);
 static LENGTH: NativeFn = NativeFn::read_only("", |call| {
@@ -47,66 +32,21 @@ static CONTENTS_OF: NativeFn = NativeFn::read_only("", |call| {
 static TYPE_OF_VIEW: NativeFn =
     NativeFn::read_only("", |call| call.push_result(viewed(call).map(|it| it.kind.name())));
 
-impl Views {
-    /// Also defines the globals that `watch.lua` needs.
-    pub fn new(stack: &Stack, globals: Table) -> Self {
-        stack.set(globals, "CONTENTS_OF", CONTENTS_OF.closure(stack, &[]));
-        stack.set(globals, "TYPE_OF_VIEW", TYPE_OF_VIEW.closure(stack, &[]));
-        let metatable = stack.new_table(0, 4);
-        for (name, native) in
-            [("__index", &INDEX), ("__len", &LENGTH), ("__newindex", &ASSIGN), ("__call", &CALL)]
-        {
-            stack.set(metatable, name, native.closure(stack, &[]));
-        }
-        Self {
-            objects: HashMap::new(),
-            metatable: stack.add_to_registry(metatable),
-            by_address: stack.add_to_registry(stack.new_table(0, 0)),
-            contents: stack.add_to_registry(stack.new_table(0, 0)),
-        }
+/// Makes the metatable of views, and defines the globals that `watch.lua` needs.
+pub fn install(stack: &Stack, globals: Table) -> Views {
+    stack.set(globals, "CONTENTS_OF", CONTENTS_OF.closure(stack, &[]));
+    stack.set(globals, "TYPE_OF_VIEW", TYPE_OF_VIEW.closure(stack, &[]));
+    let metatable = stack.new_table(0, 4);
+    for (name, native) in
+        [("__index", &INDEX), ("__len", &LENGTH), ("__newindex", &ASSIGN), ("__call", &CALL)]
+    {
+        stack.set(metatable, name, native.closure(stack, &[]));
     }
+    Views::new(stack, metatable, CALL.closure(stack, &[]))
+}
 
-    pub fn of(host: &mut Host) -> &mut Self {
-        host.views.as_mut().expect("the state of a watch")
-    }
-
-    /// Pushes a copy of a game's plain value, or a view of its object.
-    ///
-    /// # Safety
-    /// [`Self::clear`] must be called before the borrow of the value's heap ends.
-    #[inline]
-    pub unsafe fn push<'a>(&mut self, stack: &Stack<'a>, value: Peeked) -> Slot<'a> {
-        let object = match value {
-            Peeked::Plain(LuaValue::Function) => return CALL.closure(stack, &[]),
-            Peeked::Plain(plain) => return stack.push(plain),
-            Peeked::Object(object) => object,
-        };
-        let by_address = stack.registry_table(self.by_address);
-        let known = stack.get(by_address, object.address());
-        if !known.is_nil() {
-            return known;
-        }
-        let view = stack.new_table(0, 0);
-        stack.set_metatable(view, stack.registry_table(self.metatable));
-        stack.set(by_address, object.address(), view);
-        let view = Slot::from(view);
-        self.objects.insert(view.address(), unsafe { object.with_any_lifetime() });
-        view
-    }
-
-    /// Forgets all of the game's objects. A view that an expression has hidden away stops working.
-    #[inline]
-    pub fn clear(&mut self, stack: &Stack) {
-        if self.objects.is_empty() {
-            return;
-        }
-        let tables = [self.by_address, self.contents].map(|kept| stack.registry_table(kept));
-        for (_, object) in self.objects.drain() {
-            for table in tables {
-                stack.set(table, object.address(), LuaValue::Nil);
-            }
-        }
-    }
+pub fn views_of(host: &mut Host) -> &mut Views {
+    host.views.as_mut().expect("the state of a watch")
 }
 
 /// Returns the game's object if the first argument is a view.
@@ -141,13 +81,13 @@ fn index(call: &mut Call) -> CallResult {
     };
     call.charge(copying_cost(value))?;
     // SAFETY: the value is from the same heap as the table, which has not been cleared yet.
-    let value = unsafe { Views::of(call.host).push(&call.stack, value) };
+    let value = unsafe { views_of(call.host).push(&call.stack, value) };
     call.push_result(value)
 }
 
 /// Returns a real table with the same entries as a game's table, in which objects are views.
 fn contents<'a>(call: &mut Call<'a>, table: Object) -> CallResult<Table<'a>> {
-    let copies = call.stack.registry_table(Views::of(call.host).contents);
+    let copies = call.stack.registry_table(views_of(call.host).contents);
     if let Some(copy) = call.stack.get(copies, table.address()).table() {
         return Ok(copy);
     }
@@ -157,7 +97,7 @@ fn contents<'a>(call: &mut Call<'a>, table: Object) -> CallResult<Table<'a>> {
     // `pairs` visits objects in the order of their creation, so their views are created in it too.
     entries.sort_by(|(a, _), (b, _)| compare_keys(&a.as_key(), &b.as_key()));
     let copy = call.stack.new_table(0, 0);
-    let views = Views::of(call.host);
+    let views = views_of(call.host);
     for (key, value) in entries {
         // SAFETY: as in `index`.
         call.stack.scope(|stack| unsafe {

@@ -1,8 +1,37 @@
-//! A copy of a Lua value that the debugger can keep, compare and show, as Lua text or as JSON.
+//! Copies of Lua values, which the debugger can keep, compare and show, as Lua text or as JSON.
 
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Write};
 
+/// What the mods hold at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// In load order. A mod that never loaded, because an earlier one failed, is missing.
+    pub mods: Vec<Scope>,
+    /// The table `shared`, unless it is empty.
+    pub shared: Option<Data>,
+    /// If a mod raised an error, the functions that were running, innermost first.
+    pub calls: Vec<Scope>,
+}
+
+/// The variables of a mod, or the locals of a running function.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scope {
+    /// A mod's name, or a text such as `on_tick at gems.lua:12`.
+    pub name: String,
+    /// Sorted by name.
+    pub variables: TableData,
+}
+
+impl Snapshot {
+    /// Returns how many values it holds.
+    pub fn size(&self) -> usize {
+        let scopes = self.mods.iter().chain(&self.calls).map(|scope| scope.variables.size());
+        scopes.sum::<usize>() + self.shared.as_ref().map_or(0, Data::size)
+    }
+}
+
+/// A copy of a Lua value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Data {
     Nil,
