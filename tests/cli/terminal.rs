@@ -106,7 +106,7 @@ fn a_long_question_is_shown_to_its_end() {
     sandbox.write("level.ron", LEVEL);
     sandbox
         .write("mine.lua", "game.ask('Once.\\n' .. ('word '):rep(170) .. 'Finis', { 'a', 'b' })");
-    let mut terminal = Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua");
+    let terminal = Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua");
     terminal.wait_for("Finis");
     terminal.wait_for("2. b");
 }
