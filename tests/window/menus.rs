@@ -79,7 +79,7 @@ fn a_menu_fits_itself_to_a_small_window() {
         picture.pixel(479, 359) == LIGHT_BACKGROUND && picture.pixel(481, 361) == 0
     });
     // The switch for sound, where a window of this size has it.
-    app.click((436, 187));
+    app.click((426, 168));
     wait_until("the click", || desktop.read("settings.json").contains("\"sound\": false"));
 }
 
