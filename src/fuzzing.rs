@@ -3,7 +3,7 @@
 
 use crate::cli::Moves;
 use crate::engine::{Dir, Input, Map};
-use crate::level::{self, Level, grid, rewrite};
+use crate::level::{self, Level, PackInfo, grid, rewrite};
 use crate::page;
 use crate::render::{Canvas, Hud, Scene, Theme, View};
 use crate::replay::{self, Header, Log, Press, Replay};
@@ -35,6 +35,7 @@ const FULL_LEVEL: &str = r#"(
 /// Reads and checks a level, reads back what is written for it, and edits it.
 pub fn level(bytes: &[u8]) {
     let source = source(bytes, "a.ron");
+    pack_info(&source.text);
     let Some(draft) = ok_or_show(level::parse_with_errors(&source)) else { return };
     level::lint(&draft.level, &source).iter().chain(&draft.errors).for_each(show);
     for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
@@ -48,6 +49,19 @@ pub fn level(bytes: &[u8]) {
         edit_fields(verbatim, hasher.finish());
     }
     draft.finish().into_iter().for_each(assert_reads_back);
+}
+
+/// Reads the text as a `pack.ron`, and changes fields in it as the editor does.
+fn pack_info(text: &str) {
+    let Some(read) = ok_or_show(PackInfo::parse(text)) else { return };
+    assert_eq!(PackInfo::parse(&read.to_ron()).as_ref(), Ok(&read));
+    let changed = PackInfo {
+        title: "A \"title\"".into(),
+        author: String::new(),
+        unlock_in_order: !read.unlock_in_order,
+        ..read.clone()
+    };
+    assert_eq!(PackInfo::parse(&read.rewritten(text, &changed)), Ok(changed), "{text}");
 }
 
 /// Paints a cell and resizes the map, as the bits of `random` choose. The text must then hold those

@@ -15,6 +15,7 @@ pub use background::LevelChecker;
 use crate::level;
 use crate::replay::{Header, Replay};
 use crate::runner::UnusedAssets;
+use crate::script::NamedMark;
 use crate::store::PackContents;
 use crate::text::{Problem, Source, same_name};
 use serde::{Deserialize, Serialize};
@@ -47,6 +48,8 @@ pub struct Verdict {
     /// Why the level's ghost cannot be sent. This warning is also among the `problems`.
     pub stale_ghost: Option<Problem>,
     pub unused_assets: UnusedAssets,
+    /// The marks that the level's mods have named.
+    pub marks: Vec<NamedMark>,
 }
 
 impl Verdict {
@@ -57,7 +60,14 @@ impl Verdict {
 
     fn new(id: String, problems: Vec<Problem>) -> Self {
         let unused_assets = UnusedAssets::default();
-        Self { id, problems, has_good_ghost: false, stale_ghost: None, unused_assets }
+        Self {
+            id,
+            problems,
+            has_good_ghost: false,
+            stale_ghost: None,
+            unused_assets,
+            marks: Vec::new(),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use super::{LevelCheck, Verdict};
 use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::Header;
 use crate::runner::{self, ScriptChecker, Status, UnusedAssets};
-use crate::script::{Manifest, Value, split_setting};
+use crate::script::{Manifest, NamedMark, Value, split_setting};
 use crate::text::{Problem, Source, did_you_mean};
 use std::cell::OnceCell;
 use std::path::Path;
@@ -31,7 +31,7 @@ impl LevelCheck {
             self.check_settings(&mut game, stop);
             self.sort_problems();
             if !game.level.map.starts.is_empty() {
-                self.start_game(game.clone(), stop);
+                verdict.marks = self.start_game(game.clone(), stop);
             }
             if !self.has_error() {
                 verdict.unused_assets = UnusedAssets::find(&game, stop).unwrap_or_default();
@@ -65,10 +65,14 @@ impl LevelCheck {
     }
 
     /// Starts the game, and reports its problems. A game stops at its first error, so it is started
-    /// again without each mod that fails.
-    fn start_game(&mut self, mut game: Header, stop: &Stop) {
+    /// again without each mod that fails. Returns the marks that the mods have named.
+    fn start_game(&mut self, mut game: Header, stop: &Stop) -> Vec<NamedMark> {
+        let mut marks: Vec<NamedMark> = Vec::new();
         loop {
-            let problems = runner::check_start(&game, stop);
+            // A mod may fail only because the map still lacks one of its marks, so those are kept.
+            let (problems, mut named) = runner::check_start(&game, stop);
+            named.retain(|mark| marks.iter().all(|known| known.letter != mark.letter));
+            marks.extend(named);
             let blamed = problems.iter().find(|it| it.is_error()).and_then(|it| it.file.as_ref());
             let failed = blamed.and_then(|file| game.mods.iter().position(|it| has_file(it, file)));
             for mut problem in problems {
@@ -77,7 +81,7 @@ impl LevelCheck {
                     self.problems.push(problem);
                 }
             }
-            let Some(failed) = failed else { return };
+            let Some(failed) = failed else { return marks };
             let owner = |key: &str| split_setting(key, &game.mods).map(|(index, _)| index);
             game.settings.retain(|key, _| owner(key) != Some(failed));
             game.mods.remove(failed);

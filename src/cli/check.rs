@@ -92,6 +92,11 @@ fn problems(store: &Store, file: &File, kind: Kind) -> Vec<Problem> {
 
 fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem> {
     match kind {
+        Kind::Level if file.is_pack_info() => {
+            let shown = PathBuf::from(file.to_string());
+            let folder = shown.parent().unwrap_or(&shown);
+            Ok(Vec::from_iter(store.finder.info_in_folder(folder).problem))
+        }
         Kind::Level => Ok(LevelCheck::read(store, file).run().problems),
         Kind::Mod | Kind::Bot => {
             let (source, mut problems) = file.source_and_warnings(kind)?;

@@ -116,7 +116,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         (Ok(_), Some(given)) => {
             let page = page_of(&store, given)?;
             files = page.files;
-            page.contents.to_page()?
+            page.html
         }
         (Ok(_), None) => Contents::Title.to_page()?,
     };
@@ -132,27 +132,27 @@ fn read(file: &File) -> Result<Replay, Problem> {
     Ok(value)
 }
 
-/// What a page is to hold, and the names of the files that it is made from.
+/// A page, and the names of the files that it is made from.
 struct Page {
-    contents: Contents,
+    html: Vec<u8>,
     files: Vec<String>,
 }
 
 impl Page {
-    fn of_pack(contents: &PackContents) -> Self {
-        Self { contents: Contents::Pack { text: contents.to_text() }, files: contents.file_names() }
+    fn of_pack(contents: &PackContents) -> Result<Self, Problem> {
+        Ok(Self { html: contents.to_page()?, files: contents.file_names() })
     }
 
     /// `file` is the level or the replay whose header this is.
-    fn of_game(contents: Contents, file: String, header: &Header) -> Self {
+    fn of_game(contents: Contents, file: String, header: &Header) -> Result<Self, Problem> {
         let mods = header.mods.iter().flat_map(Source::file_names);
-        Self { contents, files: [file].into_iter().chain(mods).collect() }
+        Ok(Self { html: contents.to_page()?, files: [file].into_iter().chain(mods).collect() })
     }
 }
 
 fn page_of(store: &Store, given: &Path) -> Result<Page, Problem> {
     if let Some(pack) = store.finder.find_pack(given) {
-        return Ok(Page::of_pack(&pack::to_send(store, &pack)?));
+        return Page::of_pack(&pack::to_send(store, &pack)?);
     }
     // A level comes first, since its ghost has the same name.
     match (store.finder.find(Kind::Level, given), store.finder.find(Kind::Replay, given)) {
@@ -168,22 +168,23 @@ fn page_of_replay(file: File) -> Result<Page, Problem> {
     runner::remove_unused_assets(&mut replay.header);
     let file_name = format!("{}.{}", file.name, Kind::Replay.extension());
     let contents = Contents::Replay { text: replay.to_text(), name: file.name };
-    Ok(Page::of_game(contents, file_name, &replay.header))
+    Page::of_game(contents, file_name, &replay.header)
 }
 
 fn page_of_level(store: &Store, given: &Path, level: File) -> Result<Page, Problem> {
     let mut header = store.loader.load_game(&LoadRequest::new(given)).game?.header;
     let levels = std::slice::from_ref(&level);
-    // Only a pack is played for medals, and carries a ghost.
-    if header.level.trial.is_some() {
+    // Only a pack is played for medals, and has room for a ghost or a cover.
+    let is_described = level.is_built_in() && store.finder.info_of_level(&level).value.is_some();
+    if header.level.trial.is_some() || is_described {
         let (contents, _) = store.packs.build(&level.name, levels)?;
-        return Ok(Page::of_pack(&pack::checked(store, contents, levels)?));
+        return Page::of_pack(&pack::checked(store, contents, levels)?);
     }
     for verdict in pack::check_levels(store, levels)? {
         verdict.unused_assets.remove_from(&mut header.mods);
     }
     let file_name = format!("{}.{}", level.name, Kind::Level.extension());
-    Ok(Page::of_game(Contents::of_level(&header), file_name, &header))
+    Page::of_game(Contents::of_level(&header), file_name, &header)
 }
 
 fn draw(file: &File, options: &ExportOptions) -> Result<Vec<u8>, Problem> {

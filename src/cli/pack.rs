@@ -2,8 +2,8 @@
 
 use super::output;
 use crate::check::{LevelCheck, Verdict, keep_only_what_is_sent};
-use crate::screens::request_in_pack;
-use crate::store::{File, LoadRequest, Pack, PackContents, PackUpdate, Store};
+use crate::screens::{PlayOptions, Route, request_in_pack};
+use crate::store::{File, LoadRequest, Pack, PackContents, Store};
 use crate::text::{Problem, counted, printable};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
@@ -102,20 +102,29 @@ pub fn check_levels(store: &Store, levels: &[File]) -> Result<Vec<Verdict>, Prob
     Ok(verdicts)
 }
 
-/// If `request` names a pack, installs the pack, and changes `request` to its first level that is
-/// not yet won. If the pack is another version of an installed one, it is not installed, and the
-/// update is returned for the player to decide on.
+/// Returns the first screen for `request`. If that names a pack, this installs the pack, and
+/// changes `request` to its first level that is not yet won. If the pack is another version of an
+/// installed one, it is not installed, and the player is asked what to do.
 pub fn open(
     store: &mut Store,
     request: &mut LoadRequest,
-    has_seed: bool,
-) -> Result<Option<PackUpdate>, Problem> {
-    let Some(given) = store.finder.find_pack(&request.level) else { return Ok(None) };
+    options: PlayOptions,
+) -> Result<Route, Problem> {
+    let Some(given) = store.finder.find_pack(&request.level) else {
+        return Ok(Route::Play(request.clone(), options));
+    };
     store.finder.levels_in(&given)?;
+    let command_line = Some((request.clone(), options.clone()));
     let update = store.packs.find_update_for_file(&given);
     let pack = if update.is_some() { given } else { install(store, given) };
-    *request = request_in_pack(store, &pack, request, has_seed)?;
-    Ok(update)
+    *request = request_in_pack(store, &pack, request, options.keeps_seed)?;
+    let info = store.finder.info_of(&pack);
+    info.problem.iter().for_each(output::report);
+    Ok(match update {
+        Some(update) => Route::UpdatePack(update.into(), command_line),
+        None if info.value.is_some() => Route::Cover(pack, command_line),
+        None => Route::Play(request.clone(), options),
+    })
 }
 
 fn install(store: &mut Store, given: Pack) -> Pack {

@@ -3,7 +3,7 @@
 use super::front_end::FrontEnd;
 use super::game_options::GameOptions;
 use crate::platform::random_seed;
-use crate::screens::{PlayOptions, Route};
+use crate::screens::PlayOptions;
 use crate::store::{Kind, Pace, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -43,8 +43,12 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         Ok(request) => request,
         Err(usage) => return Ok(super::output::usage(&usage)),
     };
-    let as_typed = request.clone();
-    let update = super::pack::open(&mut store, &mut request, args.game.keeps_seed())?;
+    let options = PlayOptions {
+        pace: args.pace,
+        keeps_seed: args.game.keeps_seed(),
+        record: args.game.record,
+    };
+    let route = super::pack::open(&mut store, &mut request, options)?;
     // A broken file is shown on screen until it is fixed, but a missing one ends the command here.
     let named = request.mods.iter().map(|given| (Kind::Mod, given));
     let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));
@@ -57,14 +61,5 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     }
     // With no window or terminal, an error in the files is the more useful one to report.
     let front_end = FrontEnd::choose(args.terminal).or_else(|error| load().and(Err(error)))?;
-    let options = PlayOptions {
-        pace: args.pace,
-        keeps_seed: args.game.keeps_seed(),
-        record: args.game.record,
-    };
-    let route = match update {
-        Some(update) => Route::UpdatePack(update.into(), Some((as_typed, options))),
-        None => Route::Play(request, options),
-    };
     front_end.run(store, route)
 }

@@ -41,8 +41,12 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         1 => String::new(),
         count => format!(" --players {count}"),
     };
+    let mut carry = String::new();
+    if !header.carry.is_empty() {
+        carry = format!(" --carry {}", output::shell_word(header.carry.as_json().as_ref()));
+    }
     output::out(format_args!(
-        "Play the same game with:\n  moonsnake play {level} --seed {seed}{players}"
+        "Play the same game with:\n  moonsnake play {level} --seed {seed}{players}{carry}"
     ));
     Ok(ExitCode::SUCCESS)
 }

@@ -40,6 +40,8 @@ pub enum Goal {
     Length(u64),
     Score(i64),
     Survive(u64),
+    /// Only a mod can win the game. The words that describe this goal are not part of the rules.
+    Custom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

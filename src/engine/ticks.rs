@@ -192,7 +192,8 @@ impl Engine {
     #[cold]
     fn find_ending(&self) -> Option<Ending> {
         let world = &self.world;
-        let has_won = |snake: &&Snake| self.meets_goal(snake) || world.board.is_covered();
+        let is_filled = world.board.is_covered() && world.rules.goal != Goal::Custom;
+        let has_won = |snake: &&Snake| self.meets_goal(snake) || is_filled;
         let won = |winners| Ending { outcome: Outcome::Won, winners, ..Ending::default() };
         let lost = |cause| Ending { outcome: Outcome::Lost, cause, ..Ending::default() };
         let anyone_lives = world.living_players().next().is_some();
@@ -227,7 +228,7 @@ impl Engine {
     #[inline]
     fn meets_goal(&self, snake: &Snake) -> bool {
         match self.world.rules.goal {
-            Goal::Endless => false,
+            Goal::Endless | Goal::Custom => false,
             Goal::Eat(count) => u64::from(snake.eaten) >= count,
             Goal::Length(length) => snake.body.len() as u64 >= length,
             Goal::Score(score) => snake.score >= score,

@@ -29,6 +29,8 @@ pub struct Frame {
     pub height: u16,
     pub wrap: bool,
     pub goal: Goal,
+    /// The words of a custom goal. It is empty for any other.
+    pub goal_text: Arc<str>,
     pub palette: Palette,
     pub players: u8,
     /// The tiles, row by row. They are copied on write, so a cache that holds a clone of the `Arc`
@@ -295,7 +297,7 @@ impl Frame {
     pub fn progress(&self, snake: &SnakeView) -> Option<(i64, i64)> {
         let wanted = |count: u64| i64::try_from(count).unwrap_or(i64::MAX);
         match self.goal {
-            Goal::Endless => None,
+            Goal::Endless | Goal::Custom => None,
             Goal::Eat(count) => Some((snake.state.eaten.into(), wanted(count))),
             Goal::Length(count) => Some((snake.body.len() as i64, wanted(count))),
             Goal::Score(score) => Some((snake.state.score, score)),

@@ -2,6 +2,7 @@
 
 use crate::engine::SpriteId;
 use serde::{Deserialize, Serialize};
+use std::io::Cursor;
 use std::sync::Arc;
 
 /// A decoded image, which is at most 2048 by 2048.
@@ -43,6 +44,37 @@ pub struct Picture<'a> {
     start: usize,
     pub width: u16,
     pub height: u16,
+}
+
+impl Bitmap {
+    /// Returns the width and height of a PNG image, for which the first bytes of its file are enough.
+    pub fn png_size(file: &[u8]) -> Result<(usize, usize), png::DecodingError> {
+        let (width, height) = png::Decoder::new(Cursor::new(file)).read_header_info()?.size();
+        Ok((width as usize, height as usize))
+    }
+
+    /// Decodes a PNG image. The caller must have checked its [size](Self::png_size).
+    pub fn from_png(file: &[u8]) -> Result<Self, png::DecodingError> {
+        let mut decoder = png::Decoder::new(Cursor::new(file));
+        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let mut reader = decoder.read_info()?;
+        let (width, height) = reader.info().size();
+        let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+        let frame = reader.next_frame(&mut samples)?;
+        let pixel = |samples: &[u8]| match *samples {
+            [grey, alpha] => [grey, grey, grey, alpha],
+            _ => samples.try_into().unwrap_or_default(),
+        };
+        let pixels = samples.chunks(frame.color_type.samples()).map(pixel).collect();
+        Ok(Self { width: width as u16, height: height as u16, pixels })
+    }
+
+    /// Returns all of it as a picture.
+    pub fn picture(&self) -> Picture<'_> {
+        Picture { sheet: self, start: 0, width: self.width, height: self.height }
+    }
 }
 
 impl Sprite {
@@ -90,6 +122,18 @@ impl SpriteSet {
 }
 
 impl Picture<'_> {
+    /// Returns a copy of it, which skips pixels if that is needed to keep within `max_side`.
+    pub fn to_bitmap(self, max_side: u16) -> Bitmap {
+        let step = self.width.max(self.height).div_ceil(max_side);
+        let places = |side: u16| (0..usize::from(side)).step_by(step.into());
+        let row = |y| places(self.width).map(move |x| self.pixel(x, y));
+        Bitmap {
+            width: self.width.div_ceil(step),
+            height: self.height.div_ceil(step),
+            pixels: places(self.height).flat_map(row).collect(),
+        }
+    }
+
     /// Returns the red, green, blue and alpha of a pixel, counted from the picture's top left.
     #[inline]
     pub fn pixel(self, x: usize, y: usize) -> [u8; 4] {

@@ -3,13 +3,16 @@
 use super::notation::{Bounded, Place, SettingsMap};
 use super::places::{place_of_cell, place_of_problem};
 use super::trial::TrialFile;
-use super::{Level, grid};
+use super::{Level, MAX_GOAL_TEXT, grid};
 use crate::engine::{Goal, Rules, limits};
 use crate::frame::Palette;
 use crate::text::{Problem, did_you_mean};
 use serde::Deserialize;
 
 const MAP_EXAMPLE: &str = r####"write its rows as in `map: ["###", "#>."]`"####;
+
+const GOAL_EXAMPLE: &str = "write Endless, or Eat, Length, Score or Survive as in `Eat(10)`, \
+                            or `Custom(\"Reach the door\")`";
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", default, deny_unknown_fields)]
@@ -24,11 +27,37 @@ pub struct LevelFile {
     wrap: bool,
     tail_chase: bool,
     turn_based: bool,
-    goal: Goal,
+    goal: GoalFile,
     mods: Bounded<String, { limits::MODS }>,
     settings: SettingsMap,
     palette: String,
     trial: Option<TrialFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Goal")]
+enum GoalFile {
+    Endless,
+    Eat(u64),
+    Length(u64),
+    Score(i64),
+    Survive(u64),
+    Custom(String),
+}
+
+impl GoalFile {
+    /// Returns the goal as the rules see it, and a custom goal's words.
+    fn split(self) -> (Goal, String) {
+        let goal = match self {
+            Self::Endless => Goal::Endless,
+            Self::Eat(count) => Goal::Eat(count),
+            Self::Length(length) => Goal::Length(length),
+            Self::Score(score) => Goal::Score(score),
+            Self::Survive(ticks) => Goal::Survive(ticks),
+            Self::Custom(words) => return (Goal::Custom, words),
+        };
+        (goal, String::new())
+    }
 }
 
 impl Default for LevelFile {
@@ -45,7 +74,7 @@ impl Default for LevelFile {
             wrap: rules.wrap,
             tail_chase: rules.tail_chase,
             turn_based: false,
-            goal: rules.goal,
+            goal: GoalFile::Endless,
             mods: Bounded::default(),
             settings: SettingsMap::default(),
             palette: Palette::default().name().into(),
@@ -86,6 +115,7 @@ impl LevelFile {
             }
             kept as u32
         };
+        let (goal, goal_text) = self.goal.split();
         let (fastest, slowest) = limits::INTERVAL_MS.into_inner();
         let rules = Rules {
             length: in_range("length", self.length, 1, limits::LENGTH as u32),
@@ -93,8 +123,14 @@ impl LevelFile {
             food: in_range("food", self.food, 0, u32::MAX),
             wrap: self.wrap,
             tail_chase: self.tail_chase,
-            goal: self.goal,
+            goal,
         };
+        let has_good_words =
+            !goal_text.trim().is_empty() && goal_text.chars().count() <= MAX_GOAL_TEXT;
+        if goal == Goal::Custom && !has_good_words {
+            let message = format!("a custom goal takes a text of 1 to {MAX_GOAL_TEXT} characters");
+            errors.push(place.within("goal").point(Problem::error(message)));
+        }
         errors.extend(too_many_mods(self.mods.count, place));
         let palette = palette(&self.palette, place).unwrap_or_else(|error| {
             errors.push(error);
@@ -102,7 +138,7 @@ impl LevelFile {
         });
         let mut trial = None;
         if let Some(file) = self.trial {
-            match file.checked(self.goal, self.turn_based, place.within("trial")) {
+            match file.checked(goal, self.turn_based, place.within("trial")) {
                 Ok(checked) => trial = Some(checked),
                 Err(error) => errors.push(error),
             }
@@ -113,6 +149,7 @@ impl LevelFile {
             description: self.description,
             map,
             rules,
+            goal_text,
             turn_based: self.turn_based,
             mods: self.mods.items,
             settings: self.settings.0,
@@ -158,7 +195,7 @@ pub fn with_example(mut problem: Problem, text: &str) -> Problem {
         match before.rsplit(|c: char| !c.is_alphabetic()).next()? {
             _ if value.trim_end().ends_with(',') => None,
             "map" => Some(MAP_EXAMPLE),
-            "goal" => Some("write Endless, or Eat, Length, Score or Survive as in `Eat(10)`"),
+            "goal" => Some(GOAL_EXAMPLE),
             "trial" => {
                 Some("write it as in `trial: (seed: 7, gold: 41.5, silver: 50, bronze: 70)`")
             }

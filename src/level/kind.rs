@@ -10,6 +10,8 @@ pub enum TextKind {
     Level,
     Replay,
     Pack,
+    /// A `pack.ron`.
+    PackInfo,
     Lua,
     Nibbles,
     Nsnake,
@@ -34,6 +36,8 @@ impl TextKind {
             Self::Replay
         } else if Signature::of_pack(text).is_some() {
             Self::Pack
+        } else if begins(&["Pack("]) && Place::start(text).field("levels").is_none() {
+            Self::PackInfo
         } else if begins(&["Level", "(", "#!["]) {
             Self::Level
         } else if ["<!doctype html", "<html"].into_iter().any(has_tag) {
@@ -56,6 +60,7 @@ impl TextKind {
             Self::Level => ("a level", "play it with `moonsnake play FILE`"),
             Self::Replay => ("a replay", "watch it with `moonsnake replay FILE`"),
             Self::Pack => ("a pack of levels", "play it with `moonsnake play FILE`"),
+            Self::PackInfo => ("the description of a pack", "give the folder that it is in"),
             Self::Lua => ("a Lua mod or bot", "use it with `moonsnake play LEVEL --mod FILE`"),
             Self::Nibbles => ("a GNOME Nibbles board", IMPORT),
             Self::Nsnake => ("an nSnake board", IMPORT),

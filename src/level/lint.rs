@@ -130,7 +130,12 @@ impl Lint<'_> {
         let bites = || [Some(by_room(room.saturating_sub(shortest))), by_supply(0)];
         // Each bound is the highest value that a player can reach, with the reason for that limit.
         let (wanted, at_start, bounds) = match rules.goal {
-            Goal::Endless => return,
+            Goal::Custom if self.level.mods.is_empty() => {
+                let problem =
+                    Problem::warning("only a mod can win a custom goal, and none is listed");
+                return self.at_field("goal", problem.note("add one that calls `game.win()`"));
+            }
+            Goal::Endless | Goal::Custom => return,
             Goal::Eat(count) => (count, 0, bites()),
             Goal::Score(score) => (score.try_into().unwrap_or(0), 0, bites()),
             Goal::Length(length) => {

@@ -6,6 +6,7 @@ mod import;
 mod kind;
 mod lint;
 pub mod notation;
+mod pack_info;
 mod places;
 mod regions;
 pub mod rewrite;
@@ -21,11 +22,12 @@ pub use file::{LevelFile, ParsedLevel, too_many_mods};
 pub use import::{Imported, import};
 pub use kind::TextKind;
 pub use lint::{lint, unreachable_floor};
+pub use pack_info::{PackInfo, decode_cover};
 pub use places::{cell_of, locate};
 pub use signature::{REPLAY_SIGNATURE, Signature};
 pub use trial::{Measure, Medal, Trial};
 
-use crate::engine::{Map, Rules};
+use crate::engine::{Goal, Map, Rules};
 use crate::frame::Palette;
 use crate::text::{Problem, Source};
 use notation::{Place, quoted, settings_block, struct_block};
@@ -33,6 +35,8 @@ use serde::{Deserialize, Serialize};
 use settings::Settings;
 
 pub const MAX_BYTES: u64 = 4 << 20;
+/// The limit on the words of a custom goal, in characters.
+const MAX_GOAL_TEXT: usize = 200;
 
 /// A level that has been parsed and validated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +47,8 @@ pub struct Level {
     pub description: String,
     pub map: Map,
     pub rules: Rules,
+    /// The words of a custom goal. It is empty for any other.
+    pub goal_text: String,
     pub turn_based: bool,
     /// The names or paths of its mods, in load order.
     pub mods: Vec<String>,
@@ -96,6 +102,10 @@ impl Level {
         let rules = self.rules;
         let usual = Rules::default();
         let rows = grid::rows(&self.map).into_iter().map(|row| format!("        \"{row}\",\n"));
+        let goal = match rules.goal {
+            Goal::Custom => format!("Custom({})", quoted(&self.goal_text)),
+            other => format!("{other:?}"),
+        };
         let mods: Vec<String> = self.mods.iter().map(|name| quoted(name)).collect();
         [
             ("name", true, quoted(&self.name)),
@@ -108,7 +118,7 @@ impl Level {
             ("wrap", rules.wrap != usual.wrap, rules.wrap.to_string()),
             ("tail_chase", rules.tail_chase != usual.tail_chase, rules.tail_chase.to_string()),
             ("turn_based", self.turn_based, self.turn_based.to_string()),
-            ("goal", rules.goal != usual.goal, format!("{:?}", rules.goal)),
+            ("goal", rules.goal != usual.goal, goal),
             ("palette", self.palette != Palette::default(), quoted(self.palette.name())),
             ("trial", self.trial.is_some(), self.trial.map(Trial::to_ron).unwrap_or_default()),
             ("mods", !mods.is_empty(), format!("[{}]", mods.join(", "))),

@@ -68,16 +68,21 @@ pub fn with_fields(text: &str, before: &Level, after: &Level) -> String {
             "mods" if is_written() => with_mods(&text, &after.mods),
             "settings" if is_written() => with_settings(&text, before, after),
             _ if new.is_empty() => without(&text, name),
-            _ => spliced(&text, |start| {
-                let level = Bracket::at(start)?;
-                Some(match level.field(name) {
-                    Some(field) => vec![(field.span(), new)],
-                    None => level.append(&[format!("{name}: {new}")]),
-                })
-            }),
+            _ => with_field(&text, name, new),
         };
     }
     text
+}
+
+/// Returns `text` with a field of its struct set to `value`, which is RON.
+pub fn with_field(text: &str, name: &str, value: String) -> String {
+    spliced(text, |start| {
+        let fields = Bracket::at(start)?;
+        Some(match fields.field(name) {
+            Some(field) => vec![(field.span(), value)],
+            None => fields.append(&[format!("{name}: {value}")]),
+        })
+    })
 }
 
 pub fn has_field(text: &str, name: &str) -> bool {

@@ -7,6 +7,15 @@ use crate::level::settings::{Settings, Value};
 /// A seeded generator of test data.
 pub struct Dice(RandomStream);
 
+/// Returns a black PNG image of this size.
+pub fn png(width: u32, height: u32) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, width, height).write_header().unwrap();
+    writer.write_image_data(&vec![0; (width * height) as usize]).unwrap();
+    writer.finish().unwrap();
+    bytes
+}
+
 impl Dice {
     pub fn new(seed: u64) -> Self {
         Self(RandomStream::for_mod(seed, "samples"))
@@ -100,8 +109,15 @@ impl Dice {
         }
         let rows: Vec<_> = cells.chunks(width).map(String::from_utf8_lossy).collect();
         let n = self.word() >> self.below(64);
-        let goals =
-            [Goal::Endless, Goal::Eat(n), Goal::Length(n), Goal::Score(n as i64), Goal::Survive(n)];
+        let goals = [
+            Goal::Endless,
+            Goal::Eat(n),
+            Goal::Length(n),
+            Goal::Score(n as i64),
+            Goal::Survive(n),
+            Goal::Custom,
+        ];
+        let goal = self.pick(&goals);
         Level {
             name: self.text() + "!",
             author: self.text(),
@@ -113,8 +129,9 @@ impl Dice {
                 food: self.pick(&[0, 1, u32::MAX]),
                 wrap: self.flip(),
                 tail_chase: self.flip(),
-                goal: self.pick(&goals),
+                goal,
             },
+            goal_text: if goal == Goal::Custom { self.text() + "!" } else { String::new() },
             turn_based: self.flip(),
             mods: (0..self.below(3)).map(|_| self.text()).collect(),
             settings: self.settings(),

@@ -6,6 +6,9 @@ use crate::text::{Problem, counted, exact_seconds, seconds, seconds_to};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 
+const MOD_DECIDES: &str =
+    r#"for medals for time in a level that a mod wins, add `goal: Custom("Reach the door")`"#;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medal {
     Bronze,
@@ -177,9 +180,12 @@ impl TrialFile {
                 let lesser = Medal::ALL[index - 1].name();
                 let way = if measure == Measure::Score { "more" } else { "fewer" };
                 let unit = unit.trim_start_matches("whole ");
-                return refuse(format!(
-                    "`{name}` is easier than `{lesser}`: here {way} {unit} win"
-                ));
+                let message = format!("`{name}` is easier than `{lesser}`: here {way} {unit} win");
+                let mut problem = place.within(name).point(Problem::error(message));
+                if goal == Goal::Endless && measure == Measure::Score {
+                    problem = problem.note(MOD_DECIDES);
+                }
+                return Err(problem);
             }
         }
         Ok(Trial { seed: self.seed, measure, targets })

@@ -7,7 +7,7 @@ mod template;
 use crate::platform::blank_page;
 use crate::replay::errors::{ASK_AGAIN, too_new};
 use crate::replay::{self, Header, Log, Replay};
-use crate::text::Problem;
+use crate::text::{Problem, printable};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 #[cfg(not(target_family = "wasm"))]
@@ -52,13 +52,20 @@ impl Contents {
 
     /// Returns a whole page that holds these contents.
     pub fn to_page(&self) -> Result<Vec<u8>, Problem> {
+        self.to_titled_page("Moonsnake")
+    }
+
+    /// Like [`Self::to_page`], with another name for the browser's tab and the page's heading.
+    pub fn to_titled_page(&self, title: &str) -> Result<Vec<u8>, Problem> {
         let json = serde_json::to_string(&Versioned { version: VERSION, contents: self });
         // Escaping `<` keeps the text from ending the element or starting a comment.
         let json = json.map_err(|error| Problem::error(error.to_string()))?.replace('<', "\\u003c");
         let blank = blank_page();
         let [before, _, after] =
             split(&blank).ok_or_else(|| Problem::error("this page is damaged"))?;
-        let page = [before, &json, after].concat().into_bytes();
+        let page = [with_text(before, "title", title), json, with_text(after, "h1", title)]
+            .concat()
+            .into_bytes();
         if page.len() as u64 > MAX_BYTES {
             return Err(Problem::error("with this game, a page would pass the limit of 256 MiB"));
         }
@@ -124,6 +131,14 @@ pub fn read_replay(text: &str, file: &str) -> Result<Replay, Problem> {
         }
         Some(Err(problem)) => Err(problem.in_file(file)),
     }
+}
+
+/// Returns `html` with `text`, escaped, as the content of its first element called `tag`.
+fn with_text(html: &str, tag: &str, text: &str) -> String {
+    let Some((before, rest)) = html.split_once(&format!("<{tag}>")) else { return html.into() };
+    let after = &rest[rest.find('<').unwrap_or(0)..];
+    let text = printable(text).replace('&', "&amp;").replace('"', "&quot;");
+    format!("{before}<{tag}>{}{after}", text.replace('<', "&lt;").replace('>', "&gt;"))
 }
 
 /// Splits a page into the text before its contents, the contents, and the text after.

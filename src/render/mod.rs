@@ -7,6 +7,7 @@ mod cache;
 mod canvas;
 mod color;
 mod export;
+mod fitted_image;
 mod mask;
 mod paint;
 mod rect;
@@ -22,6 +23,7 @@ pub use bitmap::{RotatedBitmap, main_color, tile_color};
 pub use canvas::Canvas;
 pub use color::Rgba;
 pub use export::{ExportFormat, ExportOptions, export};
+pub use fitted_image::FittedImage;
 pub use rect::{Point, Rect};
 pub use result_text::ResultText;
 pub use scene::{

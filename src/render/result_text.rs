@@ -112,6 +112,7 @@ mod tests {
             ("Survive(3)", 0, points, Some(Medal::Bronze)),
             ("Survive(9)", 0, points, None),
             ("Endless", 0, points, Some(Medal::Bronze)),
+            ("Custom(\"Leave\")", 0, times, None),
         ] {
             let fields = format!("goal: {goal}, trial: (seed: {seed}, {targets})");
             assert_eq!(result_text(&fields, Seat::default(), "....").medal, medal, "{fields}");

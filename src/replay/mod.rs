@@ -11,7 +11,7 @@ mod write;
 // The pack format stores mods and entries in the same way, and reuses these.
 pub use entries::parse as parse_entries;
 pub use header::{ModFile, checked_carry, checked_mods};
-pub use write::mods_block;
+pub use write::{base64_lines, mods_block};
 
 use crate::engine::{Carry, Goal, Input, Outcome, RulesVersion, SnakeId, limits};
 use crate::frame::Frame;

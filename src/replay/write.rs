@@ -51,14 +51,18 @@ pub fn mods_block(mods: &[Source]) -> String {
     if mods.is_empty() { "[]".into() } else { format!("[\n{}    ]", String::from_iter(items)) }
 }
 
+/// Encodes bytes as lines of base64, starting with a line break.
+pub fn base64_lines(bytes: &[u8]) -> String {
+    let lines = bytes.chunks(ASSET_BYTES_PER_LINE).map(|line| BASE64_STANDARD.encode(line) + "\n");
+    format!("\n{}", String::from_iter(lines))
+}
+
 fn file_item(path: &str, bytes: &[u8]) -> String {
     let (kind, field, text) = if folder::is_lua(path) {
         ("Lua", "source", String::from_utf8_lossy(bytes))
     } else {
-        let lines =
-            bytes.chunks(ASSET_BYTES_PER_LINE).map(|line| BASE64_STANDARD.encode(line) + "\n");
         let kind = if folder::is_sound(path) { "Sound" } else { "Image" };
-        (kind, "base64", format!("\n{}", String::from_iter(lines)).into())
+        (kind, "base64", base64_lines(bytes).into())
     };
     format!("            {kind}(path: {}, {field}: {}),\n", quoted(path), quoted_lines(&text))
 }

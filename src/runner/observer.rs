@@ -34,6 +34,7 @@ impl Observer {
             width,
             height,
             goal: world.rules().goal,
+            goal_text: simulation.goal_text.clone(),
             palette: simulation.palette,
             players: world.players(),
             tiles: tiles(world),

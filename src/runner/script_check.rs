@@ -6,7 +6,7 @@ use super::watchdog::Timer;
 use crate::level;
 use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::Header;
-use crate::script::{GameError, Manifest, Message, RunnerLink, has_valid_syntax};
+use crate::script::{GameError, Manifest, Message, NamedMark, RunnerLink, has_valid_syntax};
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -76,11 +76,13 @@ pub fn check_script(source: &Source) -> ScriptReport {
     on_own_thread(try_check).flatten().unwrap_or_else(ScriptReport::from)
 }
 
-/// Runs tick 0 of a game on the calling thread, and returns its errors and warnings.
-pub fn check_start(header: &Header, stop: &Stop) -> Vec<Problem> {
-    let (_, report) =
+/// Runs tick 0 of a game on the calling thread, and returns its errors and warnings, and the
+/// marks that its mods have named.
+pub fn check_start(header: &Header, stop: &Stop) -> (Vec<Problem>, Vec<NamedMark>) {
+    let (machine, report) =
         Machine::start(&Game::of(header.clone()), Outputs::default(), Timer::new(stop));
-    problems(report.messages, report.done.and_then(|done| done.error))
+    let problems = problems(report.messages, report.done.and_then(|done| done.error));
+    (problems, machine.simulation.mods.marks())
 }
 
 /// Whether this Lua compiles. None of it runs, so this needs no worker.

@@ -6,9 +6,10 @@ use crate::replay::{Checkpoint, Entry, FinalScores, Header};
 use crate::script::{
     Bot, GameError, GameErrorKind, Message, Mods, RunnerLink, Settings, Watch, WatchValue,
 };
-use crate::text::{Problem, Source};
+use crate::text::{Problem, Source, printable};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// Everything that is needed to start a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +45,7 @@ pub struct Simulation {
     engine: Engine,
     pub mods: Mods,
     pub palette: Palette,
+    pub goal_text: Arc<str>,
     bots: Vec<(SnakeId, Bot)>,
     pub error: Option<GameError>,
     /// Whether the game failed during setup, so that there is nothing to record.
@@ -62,6 +64,7 @@ impl Simulation {
             engine,
             mods: Mods::default(),
             palette: level.palette,
+            goal_text: printable(&level.goal_text).into(),
             bots: Vec::new(),
             error: None,
             failed_to_start: false,

@@ -4,11 +4,12 @@ use crate::engine::{Goal, Tile};
 use crate::frame::Frame;
 use crate::level::{Level, Measure};
 use crate::replay::{Header, Seat};
-use crate::text::{counted, short_seconds};
+use crate::text::{counted, printable, short_seconds};
 
 pub fn goal(level: &Level) -> String {
     match level.rules.goal {
         Goal::Endless => "Endless".into(),
+        Goal::Custom => printable(&level.goal_text),
         Goal::Eat(food) => format!("Eat {food}"),
         Goal::Length(length) => format!("Grow to {length}"),
         Goal::Score(score) => format!("Score {score}"),

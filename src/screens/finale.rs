@@ -1,6 +1,8 @@
 //! The finale of the campaign or of a pack: a snake circles a full moon, above the medals won.
 
-use super::catalogue::{PersonalBests, series_of};
+use super::catalogue::{PersonalBests, Series, series_of};
+use super::stage::GameView;
+use super::story::Story;
 use super::{Context, Screen, Transition};
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style, sky};
@@ -16,6 +18,8 @@ const WAXING: f32 = 2.5;
 
 struct FinaleScreen {
     name: String,
+    /// The pack's own ending, which is shown in place of the moon.
+    story: Option<Story>,
     requests: Vec<LoadRequest>,
     /// Whether each level is won, and its medal.
     levels: Vec<(bool, Option<Medal>)>,
@@ -27,12 +31,14 @@ struct FinaleScreen {
 }
 
 pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
-    let (name, requests) =
-        series_of(&ctx.store, last_level).map(|it| (it.name, it.levels)).unwrap_or_default();
+    let Series { name, info, levels: requests } =
+        series_of(&ctx.store, last_level).unwrap_or_default();
+    let story = info.map(|info| Story::ending(&info, &name));
     let is_animated = !ctx.preferences.reduced_motion;
     ctx.play("power");
     let mut screen = FinaleScreen {
         name: printable(&name),
+        story,
         has_trials: requests.iter().any(|it| it.is_trial),
         requests,
         levels: Vec::new(),
@@ -129,20 +135,25 @@ impl Screen for FinaleScreen {
     }
 
     fn status(&self) -> String {
+        if let Some(story) = &self.story {
+            return story.status();
+        }
         let (heading, rest) = self.words();
         format!("{heading}. {rest}")
     }
 
     fn commands(&self, _ctx: &Context) -> ActiveCommands {
-        ActiveCommands::new([Command::Confirm, Command::AltConfirm, Command::Back])
+        Story::commands()
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         self.is_animated = event != Event::FocusLost && !ctx.preferences.reduced_motion;
-        match event.pressed() {
-            Some(Command::Confirm | Command::AltConfirm | Command::Back) => Transition::Pop,
-            _ => Transition::Stay,
-        }
+        let is_done = match (&mut self.story, event.pressed()) {
+            (_, Some(Command::Back)) => true,
+            (Some(story), _) => story.handle(event),
+            (None, pressed) => matches!(pressed, Some(Command::Confirm | Command::AltConfirm)),
+        };
+        if is_done { Transition::Pop } else { Transition::Stay }
     }
 
     fn update(&mut self, elapsed: Duration, _: &mut Context) -> Transition {
@@ -167,10 +178,24 @@ impl Screen for FinaleScreen {
     }
 
     fn is_animating(&self) -> bool {
-        self.is_animated
+        self.is_animated && self.story.is_none()
+    }
+
+    fn game_view(&self, _ctx: &Context) -> Option<GameView<'_>> {
+        let story = self.story.as_ref()?;
+        Some(story.terminal_view(story.hints("Go on")))
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
+        if let Some(story) = &mut self.story {
+            let has_results = self.has_trials || self.levels.len() > 1;
+            let height = if has_results { 64 } else { 0 };
+            let footer = story.draw(ui, height, |story| story.hints("Go on"));
+            if has_results {
+                self.draw_levels(ui, footer.split_top(12).1);
+            }
+            return;
+        }
         ui.fill(ui.bounds(), ui.theme.background);
         let hints = [Hint::new(Command::Confirm, "Go on")];
         let (room, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));

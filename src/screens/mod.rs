@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 mod context;
+mod cover;
 pub mod describe;
 mod editor;
 mod finale;
@@ -17,6 +18,7 @@ pub mod score_review;
 mod screen;
 mod shell;
 pub mod stage;
+mod story;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! The screen that asks whether a newly opened pack should replace its installed version.
 
-use super::catalogue::{self, pack_label};
+use super::catalogue::{self, pack_title};
 use super::score_review::ScoreReviewer;
-use super::{Context, PlayOptions, Route, Screen, Transition};
+use super::{Context, PlayOptions, Screen, Transition};
 use crate::engine::Dir;
 use crate::screens::stage::{Card, GameView, Painter, Stage};
 use crate::store::{LoadRequest, Pack, PackUpdate};
@@ -60,7 +60,7 @@ impl UpdateQuestion {
             }
             Choice::Update => {
                 ctx.store.packs.apply_update(&self.update)?;
-                ctx.notify_once_stored(format!("{} is updated", pack_label(installed)));
+                ctx.notify_once_stored(format!("{} is updated", self.name()));
                 self.review = Some(ScoreReviewer::new(&ctx.store));
                 Ok(Transition::Stay)
             }
@@ -68,17 +68,17 @@ impl UpdateQuestion {
     }
 
     fn play(&self, pack: &Pack, ctx: &mut Context) -> Result<Transition, Problem> {
-        let Some((request, options)) = &self.command_line else {
-            return catalogue::enter_pack(ctx, pack).map(Transition::Replace);
-        };
-        let request = catalogue::request_in_pack(&ctx.store, pack, request, options.keeps_seed)?;
-        Ok(Transition::Replace(Route::Play(request, options.clone())))
+        catalogue::enter_pack(ctx, pack, self.command_line.as_ref()).map(Transition::Replace)
+    }
+
+    fn name(&self) -> String {
+        pack_title(&self.update.installed, self.update.contents.info.as_ref())
     }
 }
 
 impl Screen for UpdateQuestion {
     fn title(&self) -> String {
-        let name = pack_label(&self.update.installed);
+        let name = self.name();
         if self.review.is_some() { format!("Updating {name}") } else { format!("Update {name}?") }
     }
 

@@ -1,7 +1,7 @@
 //! A route names a screen to open. It is plain data, so that no screen needs to import another.
 
 use crate::replay::{Header, Replay};
-use crate::store::{HighScore, LeaderboardKey, LoadRequest, Pace, PackUpdate};
+use crate::store::{HighScore, LeaderboardKey, LoadRequest, Pace, Pack, PackUpdate};
 use crate::ui::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -30,6 +30,11 @@ pub enum Route {
     /// The finale of the series that this level is in.
     Finale(PathBuf),
     Play(LoadRequest, PlayOptions),
+    /// The cover of a pack that describes itself, from which the pack is played with what the
+    /// command line added, if it was opened from there.
+    Cover(Pack, Option<(LoadRequest, PlayOptions)>),
+    /// The cover of this level's pack, and then the level in its place.
+    Introduction(LoadRequest),
     /// Plays the level that the title screen would offer, without opening that screen.
     PlayNext,
     /// Asks whether a pack should replace its installed version, and then plays it. The request and

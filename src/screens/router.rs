@@ -3,7 +3,7 @@
 use super::menus::{
     backup, hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
 };
-use super::{Context, Route, Screen, catalogue, editor, finale, pack_update, play, viewer};
+use super::{Context, Route, Screen, catalogue, cover, editor, finale, pack_update, play, viewer};
 use crate::store::LoadRequest;
 
 pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
@@ -25,6 +25,8 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Edit(start) => editor::open(ctx, start),
         Route::Finale(level) => finale::open(ctx, &level),
         Route::Play(request, options) => play::open(ctx, request, options),
+        Route::Cover(pack, command_line) => cover::of_pack(ctx, pack, command_line),
+        Route::Introduction(request) => cover::before_level(ctx, request),
         Route::PlayNext => {
             let request =
                 catalogue::next_level(ctx).map(|menu_level| menu_level.player_request(ctx));

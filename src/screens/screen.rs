@@ -104,6 +104,11 @@ pub trait Screen {
     /// Called when the screen is taken off the stack, perhaps because the program is closing.
     fn leave(&mut self, _ctx: &mut Context) {}
 
+    /// Offers the screen a PNG image that was dropped on the page. Returns whether it took it.
+    fn take_image(&mut self, _png: &[u8], _ctx: &mut Context) -> bool {
+        false
+    }
+
     #[cfg(test)]
     fn type_name(&self) -> &'static str {
         std::any::type_name::<Self>()

@@ -98,6 +98,10 @@ const TYPES: &str = "\
 ---@field file? string
 ---@field [integer] string|Voice
 
+---@class Mark
+---@field name string
+---@field sprite? string
+
 ---@class Manifest
 ---@field description? string
 ---@field settings? table<string, Setting|number|boolean|string>
@@ -105,6 +109,7 @@ const TYPES: &str = "\
 ---@field requires? string[]
 ---@field sprites? table<string, Sprite|string>
 ---@field sounds? table<string, Sound|string>
+---@field marks? table<string, Mark>
 ---@field [string] any
 
 ---@type Manifest

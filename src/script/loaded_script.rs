@@ -4,6 +4,7 @@ use super::error::{GameError, GameErrorKind};
 use super::stack::{RegistryRef, UpvalueId};
 use super::tokens::{at_word, field_offset};
 use crate::engine::{Input, RandomStream, RulesVersion, SpriteId};
+use crate::frame::Bitmap;
 use crate::level::settings::{Setting, Settings};
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,8 @@ pub struct Script {
     pub sprites: Option<BTreeMap<String, SpriteId>>,
     /// The paths of the files that its sprites and sounds were read from.
     pub assets: Vec<String>,
+    /// What its `mod.marks` holds, sorted by letter.
+    pub marks: Vec<DeclaredMark>,
     pub stream: RandomStream,
     /// At first only the values that the player gave. Reading the `mod` table adds the defaults.
     pub settings: Settings,
@@ -42,6 +45,21 @@ pub struct Manifest {
     pub actions: Vec<Input>,
     /// The names of the mods that must load before it.
     pub requires: Vec<String>,
+}
+
+/// One entry of `mod.marks`.
+pub struct DeclaredMark {
+    pub letter: u8,
+    pub name: String,
+    pub sprite: Option<SpriteId>,
+}
+
+/// A letter of the map, with the name and the picture that the editor shows for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NamedMark {
+    pub letter: u8,
+    pub name: String,
+    pub art: Option<Bitmap>,
 }
 
 /// What is wrong with a field of the `mod` table.

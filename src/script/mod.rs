@@ -24,6 +24,7 @@ mod link;
 mod lint;
 mod literals;
 mod loaded_script;
+mod marks;
 mod meter;
 mod mod_table;
 mod mods;
@@ -51,7 +52,7 @@ pub use link::{Console, Message, RunnerLink, Watchdog};
 pub use literals::{
     at_literal, lua_files, required_mods, string_literals, without_layout, written_strings,
 };
-pub use loaded_script::Manifest;
+pub use loaded_script::{Manifest, NamedMark};
 pub use mods::{ModMemory, Mods};
 pub use sprites::{MAX_SHEET_SIDE, MAX_SMALL_SIDE, longest_side};
 pub use tokens::{defines_steer, tokens};

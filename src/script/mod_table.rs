@@ -7,7 +7,7 @@ use super::loaded_script::{FieldError, Manifest, Script};
 use super::stack::{Stack, Table};
 use super::tokens::at_word;
 use super::value::LuaValue;
-use crate::engine::RulesVersion::{V1, V2};
+use crate::engine::RulesVersion::{V1, V2, V3};
 use crate::engine::{ActionName, Input, limits};
 use crate::level::settings::{Setting, SettingKind, Settings, Value};
 use crate::text::{Problem, closest, did_you_mean};
@@ -15,8 +15,9 @@ use crate::text::{Problem, closest, did_you_mean};
 const ACTIONS: Field = field(V2, "actions");
 const REQUIRES: Field = field(V2, "requires");
 pub const SPRITES: Field = field(V2, "sprites");
+pub const MARKS: Field = field(V3, "marks");
 const FIELDS: &[Field] =
-    &[field(V1, "description"), field(V1, "settings"), ACTIONS, REQUIRES, SPRITES];
+    &[field(V1, "description"), field(V1, "settings"), ACTIONS, REQUIRES, SPRITES, MARKS];
 const SETTING_FIELDS: [&str; 5] = ["default", "min", "max", "choices", "description"];
 /// A table can refer to one Lua text a million times, and Rust's copies of it do not count towards
 /// Lua's memory limit. So the copies have a limit of their own.

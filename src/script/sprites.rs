@@ -13,7 +13,6 @@ use crate::engine::SpriteId;
 use crate::frame::{Bitmap, Sprite, SpriteSet};
 use crate::text::{Source, did_you_mean, folder};
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
 /// The limit on each side of an image.
 pub const MAX_SHEET_SIDE: usize = 2048;
@@ -85,8 +84,7 @@ pub fn optional(call: &mut Call, argument: Argument) -> CallResult<Option<Sprite
 
 /// Returns the longer side of a PNG image, given the first bytes of its file.
 pub fn longest_side(start: &[u8]) -> Option<usize> {
-    let mut decoder = png::Decoder::new(Cursor::new(start));
-    decoder.read_header_info().ok().map(|info| info.width.max(info.height) as usize)
+    Bitmap::png_size(start).ok().map(|(width, height)| width.max(height))
 }
 
 /// Reads the sprites of one script.
@@ -222,28 +220,14 @@ impl Reader {
     fn decode(&self, path: &str, file: &[u8]) -> Result<Bitmap, String> {
         let damaged =
             |error: png::DecodingError| format!("`{path}` is not a good PNG image: {error}");
-        let mut decoder = png::Decoder::new(Cursor::new(file));
-        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        decoder.set_ignore_text_chunk(true);
-        decoder.set_ignore_iccp_chunk(true);
-        let mut max_side = MAX_SMALL_SIDE;
+        let (width, height) = Bitmap::png_size(file).map_err(damaged)?;
         if self.rules >= V3 {
-            max_side = MAX_SHEET_SIDE;
-            let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-            check_size(&format!("`{path}`"), width as usize, height as usize, max_side)?;
-            self.check_room(width as usize * height as usize)?;
+            check_size(&format!("`{path}`"), width, height, MAX_SHEET_SIDE)?;
+            self.check_room(width * height)?;
+        } else {
+            check_size("it", width, height, MAX_SMALL_SIDE)?;
         }
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let (width, height) = reader.info().size();
-        check_size("it", width as usize, height as usize, max_side)?;
-        let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
-        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-        let pixel = |samples: &[u8]| match *samples {
-            [grey, alpha] => [grey, grey, grey, alpha],
-            _ => samples.try_into().unwrap_or_default(),
-        };
-        let pixels = samples.chunks(frame.color_type.samples()).map(pixel).collect();
-        Ok(Bitmap { width: width as u16, height: height as u16, pixels })
+        Bitmap::from_png(file).map_err(damaged)
     }
 }
 

@@ -188,6 +188,7 @@ impl Vm {
                 source: source.clone(),
                 chunks: vec![chunk],
                 api: rules,
+                marks: Vec::new(),
                 globals: stack.add_to_registry(globals),
                 strings,
                 modules: stack.add_to_registry(stack.new_table(0, 0)),

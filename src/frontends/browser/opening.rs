@@ -2,6 +2,7 @@
 //! in the user's directory, under a name that overwrites nothing.
 
 use crate::frontends::pane::dropped::{DroppedFile, take_folder_mods};
+use crate::level::TextKind;
 use crate::page::{self, Contents};
 use crate::platform::{blank_page, random_seed};
 use crate::replay;
@@ -53,8 +54,13 @@ impl Inbox {
         let received = Received::read("this page", page.as_bytes().into())?;
         // Put the level picker underneath, so that leaving the level shows the pack's other levels.
         let has_several = matches!(&received, Received::Pack(packed, _) if packed.levels.len() > 1);
+        if let Received::Pack(contents, _) = &received
+            && let Some(title) = contents.title()
+        {
+            shell.app_name = text::printable(title);
+        }
         if let Some(route) = self.save(vec![received], &mut shell.ctx)? {
-            if has_several {
+            if has_several || matches!(route, Route::Cover(..)) {
                 shell.open(Route::Levels);
             }
             shell.open(route);
@@ -71,6 +77,9 @@ impl Inbox {
         files.retain(|(path, _)| !(path.contains('/') && folder::is_asset(path)));
         let mut outcome = Ok(());
         for (name, bytes) in files {
+            if folder::is_image(&name) && shell.take_image(&bytes) {
+                continue;
+            }
             match Received::read(&name, bytes) {
                 Ok(file) => received.push(file),
                 Err(problem) => outcome = Err(problem),
@@ -193,6 +202,9 @@ impl Received {
                     format!("the limit for a {} is {} MiB", kind.name(), kind.max_bytes() >> 20);
                 Err(Problem::error(format!("this file is too large: {limit}")).in_file(file))
             }
+            Some(Kind::Level) if TextKind::of(&text) == TextKind::PackInfo => refusal(
+                "this describes a pack; to open the whole pack, make a .pack file of its folder",
+            ),
             Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
             Some(Kind::Mod | Kind::Bot) => Ok(Self::Script(Source::lua(&name, &text))),
             None if folder::is_asset(file) => {

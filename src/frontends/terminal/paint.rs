@@ -118,6 +118,9 @@ fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &The
         .map(|it| format!("{} {}", it.medal.name(), it.measure.show_in(game.hud.trial, it.value)));
     let target = target.or(game.hud.best.map(|best| format!("Best {best}")));
     parts.extend(target.map(|text| (text, theme.muted)));
+    if !frame.goal_text.is_empty() {
+        parts.push((frame.goal_text.chars().take(40).collect(), theme.text));
+    }
     parts.extend(game.race.iter().map(|(_, gap, tone)| (gap.clone(), tone.color(theme))));
     parts.extend(
         frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),

@@ -110,3 +110,17 @@ fn the_times_shown_agree_with_the_medal() {
         }
     }
 }
+
+#[test]
+fn a_custom_goal_has_medals_for_time_or_moves() {
+    let read = |fields: &str| {
+        let text =
+            format!("(map: [\">.\"], {fields}, trial: (seed: 1, gold: 1, silver: 2, bronze: 3))");
+        crate::level::parse(&crate::text::Source::new("a", "a.ron", &text))
+    };
+    let measure = |fields| read(fields).unwrap().trial.unwrap().measure;
+    assert_eq!(measure(r#"goal: Custom("Leave")"#), Measure::Time);
+    assert_eq!(measure(r#"goal: Custom("Leave"), turn_based: true"#), Measure::Moves);
+    assert!(read("food: 0").unwrap_err().notes[0].contains("goal: Custom("));
+    assert!(read(r#"goal: Custom(" ")"#).unwrap_err().message.contains("1 to 200 characters"));
+}

@@ -129,3 +129,33 @@ fn on_new_map_cannot_load_another() {
     let lua = "function on_start() board.load({ '>.' }) end on_new_map = on_start";
     scene("..>...", "").with(lua).run(0).fails(GameErrorKind::Lua, &["can be loaded only in"]);
 }
+
+#[test]
+fn a_custom_goal_is_won_by_a_mod_alone() {
+    let goal = r#"goal: Custom("Reach the door"), "#;
+    let door = "function on_tick() if snake.head() == 6 then game.win() end end";
+    let won = scene("..>.....", &format!("{goal} food: 0")).with(door).run(9);
+    assert_eq!(won.result(), "won at tick 4, score 0, length 3");
+    assert_eq!(&*won.frames()[0].goal_text, "Reach the door");
+    assert!(scene("..>*", "food: 0").run(1).result().starts_with("won"));
+    assert!(scene("..>*", &format!("{goal} food: 0")).run(1).result().starts_with("running"));
+}
+
+#[test]
+fn a_wrong_mark_is_an_error_in_the_mod_table() {
+    for (marks, expected) in [
+        ("{ 'coin' }", "`marks` must be a table like"),
+        ("{ coin = { name = 'Coin' } }", "mark `coin`: its key must be one letter"),
+        ("{ v = { name = 'Vase' } }", "that letter is a start"),
+        ("{ c = {} }", "mark `c`: it needs a `name`"),
+        ("{ c = { name = ('a'):rep(201) } }", "1 to 200 bytes"),
+        ("{ c = { name = 'Coin', sprit = 'coin' } }", "did you mean `sprite`?"),
+        ("{ c = { name = 'Coin', sprite = 'coins' } }", "no sprite `coins`; did you mean `coin`?"),
+    ] {
+        let sprites = "{ coin = { rows = { 'a' }, palette = { a = 'gold' } } }";
+        let lua = format!("mod = {{ api = 2, sprites = {sprites},\n marks = {marks} }}");
+        let game = scene("..>...", "").with(&lua);
+        game.clone().run(0).fails(GameErrorKind::Lua, &["a.lua:2", expected]);
+        assert!(game.rules(RulesVersion::V2).run(0).result().starts_with("running"));
+    }
+}

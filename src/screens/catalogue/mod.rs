@@ -9,12 +9,12 @@ mod tests;
 
 #[cfg(any(test, target_family = "wasm"))]
 pub use packs::receive_pack;
-pub use packs::{enter_pack, install, request_in_pack};
+pub use packs::{enter_pack, install, is_begun, play_pack, request_in_pack};
 pub use personal_bests::{PersonalBests, medals};
-pub use series::{level_after, next_level, series_of};
+pub use series::{Series, carried_into, level_after, next_level, series_of};
 
-use super::Context;
-use crate::level::{self, Level};
+use super::{Context, Route};
+use crate::level::{self, Level, PackInfo};
 use crate::store::{self, File, Kind, LoadRequest, Pack, Preferences, Store};
 use crate::text::{Problem, label, name_key, printable, same_name};
 use std::collections::HashSet;
@@ -40,7 +40,7 @@ impl Group {
 
     pub fn label(&self) -> String {
         match self {
-            Self::Pack(pack) => pack_label(pack),
+            Self::Pack(pack) => pack_title(pack, None),
             _ => format!("{self:?}"),
         }
     }
@@ -60,8 +60,17 @@ impl Group {
     }
 }
 
-pub fn pack_label(pack: &Pack) -> String {
-    label(&printable(&pack.name))
+/// Returns the title that a pack gives itself, or else its name.
+pub fn pack_title(pack: &Pack, info: Option<&PackInfo>) -> String {
+    match info.map(|info| info.title.trim()) {
+        None | Some("") => label(&printable(&pack.name)),
+        Some(title) => printable(title),
+    }
+}
+
+/// Like [`pack_title`], and reads the pack's description.
+pub fn read_pack_title(store: &Store, pack: &Pack) -> String {
+    pack_title(pack, store.finder.info_of(pack).value.as_ref())
 }
 
 /// A level as the menus list it: its file, its group, and the result of parsing it.
@@ -170,6 +179,28 @@ impl MenuLevel {
             request.settings.retain(|key, _| is_loaded(owner_of_setting(key, is_mod)));
         }
         request
+    }
+
+    /// Returns the route that plays it from a menu. Until a game's first level is won, that leads
+    /// through the game's introduction.
+    pub fn route(&self, ctx: &Context) -> Route {
+        let store = &ctx.store;
+        let request = self.player_request(ctx);
+        let is_first = match &self.group {
+            Group::Pack(pack) => {
+                store.finder.first_level(pack, |_| true).is_ok_and(|it| it.name == self.file.name)
+            }
+            _ => true,
+        };
+        let has_introduction = |info: PackInfo| !info.introduction.is_empty();
+        if is_first
+            && store.finder.info_of_level(&self.file).value.is_some_and(has_introduction)
+            && !store.profile.is_won(&self.file, &store.profile.progress().value)
+        {
+            Route::Introduction(request)
+        } else {
+            Route::play(request)
+        }
     }
 
     /// Returns the request for the level as its author made it, with none of the player's mods.

@@ -1,8 +1,8 @@
 //! Installs a received pack, and finds the level to start it on.
 
-use super::{Group, MenuLevel, pack_label};
+use super::{Group, MenuLevel, read_pack_title};
 use crate::level;
-use crate::screens::{Context, Route};
+use crate::screens::{Context, PlayOptions, Route};
 use crate::store::{File, Kind, LoadRequest, Pack, PackContents, Store};
 use crate::text::Problem;
 use std::path::Path;
@@ -19,7 +19,7 @@ pub fn receive_pack(
         return Ok(Route::UpdatePack(update.into(), None));
     }
     let pack = install(ctx, &packed, file_name)?;
-    enter_pack(ctx, &pack)
+    enter_pack(ctx, &pack, None)
 }
 
 /// Installs a pack without replacing any other, and notifies the player if it is new.
@@ -30,18 +30,55 @@ pub fn install(
 ) -> Result<Pack, Problem> {
     let (pack, is_new) = ctx.store.packs.install(packed, file_name)?;
     if is_new {
-        ctx.notify_once_stored(format!("{} is now among your levels", pack_label(&pack)));
+        ctx.notify_once_stored(format!(
+            "{} is now among your levels",
+            read_pack_title(&ctx.store, &pack)
+        ));
     }
     Ok(pack)
 }
 
-/// Returns the route to a pack's first level that has not been won, and makes that the menus'
-/// current level.
-pub fn enter_pack(ctx: &mut Context, pack: &Pack) -> Result<Route, Problem> {
+/// Returns the route to a pack that was just opened: to its cover if it describes itself, and
+/// otherwise as [`play_pack`] does.
+pub fn enter_pack(
+    ctx: &mut Context,
+    pack: &Pack,
+    command_line: Option<&(LoadRequest, PlayOptions)>,
+) -> Result<Route, Problem> {
+    let info = ctx.store.finder.info_of(pack);
+    if info.value.is_none() {
+        ctx.warn(info.problem);
+        return play_pack(ctx, pack, command_line);
+    }
+    choose_level(ctx, pack)?;
+    Ok(Route::Cover(pack.clone(), command_line.cloned()))
+}
+
+/// Returns the route to a pack's first level not yet won, with what the command line added.
+pub fn play_pack(
+    ctx: &mut Context,
+    pack: &Pack,
+    command_line: Option<&(LoadRequest, PlayOptions)>,
+) -> Result<Route, Problem> {
+    if let Some((request, options)) = command_line {
+        let request = request_in_pack(&ctx.store, pack, request, options.keeps_seed)?;
+        return Ok(Route::Play(request, options.clone()));
+    }
+    let level = choose_level(ctx, pack)?;
+    Ok(Route::play(MenuLevel::read((Group::Pack(pack.clone()), level)).player_request(ctx)))
+}
+
+/// Whether the pack's first level that is not yet won is a later one than its first.
+pub fn is_begun(store: &Store, pack: &Pack) -> bool {
+    first_not_won(store, pack).ok() != store.finder.first_level(pack, |_| true).ok()
+}
+
+/// Returns the pack's first level not yet won, and makes the menus go on from there.
+fn choose_level(ctx: &mut Context, pack: &Pack) -> Result<File, Problem> {
     let level = first_not_won(&ctx.store, pack)?;
     let id = ctx.store.finder.level_id(&level);
     ctx.change_preferences(|preferences| preferences.last_level = Some(id));
-    Ok(Route::play(MenuLevel::read((Group::Pack(pack.clone()), level)).player_request(ctx)))
+    Ok(level)
 }
 
 /// Applies the command line's `request` to a pack's first level that has not been won. It is played

@@ -1,22 +1,51 @@
 //! A series is a sequence of levels in which each leads to the next: the campaign, or a pack.
 
-use super::{Group, MenuLevel, built_in, files};
+use super::{Group, MenuLevel, built_in, files, pack_title};
+use crate::engine::Carry;
+use crate::level::PackInfo;
 use crate::screens::Context;
 use crate::store::{File, LoadRequest, Store};
+use crate::text::label;
 use std::path::Path;
 
+#[derive(Default)]
 pub struct Series {
     pub name: String,
+    /// What the pack says about itself, if anything.
+    pub info: Option<PackInfo>,
     pub levels: Vec<LoadRequest>,
 }
 
+/// Returns the series that a level is in. A built-in game that has its own cover and ending is a
+/// series of one level.
 pub fn series_of(store: &Store, level: &Path) -> Option<Series> {
-    let (levels, _) = series_with(store, level)?;
-    let name = levels.first()?.0.label();
-    Some(Series {
-        name,
-        levels: levels.into_iter().map(|it| MenuLevel::read(it).default_request()).collect(),
-    })
+    let file = store.loader.find_level(level).ok()?;
+    let info = store.finder.info_of_level(&file).value;
+    let levels = match series_with(store, level) {
+        Some((levels, _)) => levels,
+        None if info.is_some() => vec![(Group::Games, file.clone())],
+        None => return None,
+    };
+    let name = match (&levels.first()?.0, &info) {
+        (Group::Pack(pack), _) => pack_title(pack, info.as_ref()),
+        (_, Some(info)) if !info.title.is_empty() => info.title.clone(),
+        (Group::Games, _) => label(&file.name),
+        (group, _) => group.label(),
+    };
+    let levels = levels.into_iter().map(|it| MenuLevel::read(it).default_request()).collect();
+    Some(Series { name, info, levels })
+}
+
+/// Returns what the player's latest win of the level before this one in its pack passed on.
+pub fn carried_into(store: &Store, level: &Path) -> Carry {
+    let find = || {
+        let this = store.loader.find_level(level).ok()?;
+        let levels = store.finder.levels_in(&store.finder.pack_of(&this)?).ok()?;
+        let place = levels.iter().position(|level| level.name == this.name)?;
+        let before = store.loader.level_header(levels[place.checked_sub(1)?].reference()).ok()?;
+        store.profile.progress().value.passed_on_by(&before).cloned()
+    };
+    find().unwrap_or_default()
 }
 
 /// Returns the level that follows this one, if it is in a series.

@@ -1,8 +1,10 @@
 //! Renders the map with the game's own renderer. The image is cached, and a stroke redraws only the
 //! area that it changed.
 
+use super::checker::Checker;
 use super::document::Document;
 use super::map_buffer::{MapBuffer, is_portal, is_start};
+use super::marks::Marks;
 use super::viewport::Viewport;
 use crate::engine::{Cell, Map, Tile, limits};
 use crate::frame::{Frame, ItemView, Palette, SnakeView};
@@ -25,8 +27,9 @@ pub struct BoardImage {
     scene: Scene,
     frame: Frame,
     canvas: Canvas,
-    /// The board's rectangle, the theme and the palette that the cached image was drawn with.
-    drawn_as: (Rect, &'static str, Palette),
+    /// The board's rectangle, the theme, the palette and the revision of the marks that the cached
+    /// image was drawn with.
+    drawn_as: (Rect, &'static str, Palette, u32),
     unreachable: Arc<Vec<bool>>,
 }
 
@@ -36,12 +39,13 @@ impl BoardImage {
         ui: &mut Ui,
         document: &mut Document,
         viewport: &Viewport,
-        unreachable: &Arc<Vec<bool>>,
+        checker: &Checker,
     ) {
+        let Checker { unreachable, marks, .. } = checker;
         let Rect { x, y, w, h } = viewport.area;
         let bounds = Rect::new(0, 0, w, h);
         let board = viewport.board().offset(-x, -y);
-        let drawn_as = (board, ui.theme.name, document.level().palette);
+        let drawn_as = (board, ui.theme.name, document.level().palette, marks.revision);
         let changes = self.update_frame(document);
         let is_cache_valid = std::mem::replace(&mut self.drawn_as, drawn_as) == drawn_as
             && self.canvas.bounds() == bounds
@@ -57,7 +61,7 @@ impl BoardImage {
         for patch in patches.unwrap_or(vec![bounds]) {
             self.canvas.clipped(patch, |canvas| {
                 self.scene.draw(canvas, bounds, &self.frame, &view);
-                annotate(canvas, &document.map, &self.frame, unreachable, board, ui.theme);
+                annotate(canvas, &document.map, &self.frame, unreachable, marks, board, ui.theme);
             });
         }
         ui.canvas.blit(&self.canvas, x, y);
@@ -146,6 +150,7 @@ fn annotate(
     map: &MapBuffer,
     frame: &Frame,
     unreachable: &[bool],
+    marks: &Marks,
     board: Rect,
     theme: &Theme,
 ) {
@@ -167,6 +172,9 @@ fn annotate(
                 canvas.fill(rect, theme.danger.fade(0.14));
             }
             if matches!(c, FLOOR | WALL | FOOD) || is_portal(c) || is_start(c) && is_player(index) {
+                continue;
+            }
+            if side >= 10 && marks.draw_art(canvas, rect, c) {
                 continue;
             }
             let color =

@@ -260,7 +260,7 @@ impl BoardView {
     ) {
         self.viewport.lay_out(ui.pixels(rect), &document.map, ui.scale);
         self.cursor = document.map.nearest(self.cursor);
-        self.image.draw(ui, document, &self.viewport, &checker.unreachable);
+        self.image.draw(ui, document, &self.viewport, checker);
         let theme = ui.theme;
         let scale = ui.scale;
         ui.canvas.clipped(self.viewport.area, |canvas| {

@@ -1,6 +1,7 @@
 //! Runs the level checker on the document in the background, once the user pauses.
 
 use super::document::{Document, source};
+use super::marks::Marks;
 use crate::check::{BackgroundCheck, LevelCheck};
 use crate::engine::Cell;
 use crate::level::{self, ParsedLevel};
@@ -32,6 +33,8 @@ pub struct Checker {
     pub unreachable: Arc<Vec<bool>>,
     /// The files that the check depends on, which the editor watches.
     pub files: Vec<PathBuf>,
+    /// The marks that the level's mods have named.
+    pub marks: Marks,
     seen: Option<LastSeenText>,
     file_check: Option<Task<CheckResult>>,
     level_findings: Vec<LevelProblem>,
@@ -131,6 +134,7 @@ impl Checker {
         self.pending_mod_check = check.filter(LevelCheck::needs_worker);
         if self.pending_mod_check.is_none() {
             self.mod_problems.clear();
+            self.marks.set(Vec::new());
         }
         self.file_check = None;
         self.level_findings = findings;
@@ -154,6 +158,7 @@ impl Checker {
     fn poll_mod_check(&mut self) -> bool {
         let Some(verdict) = self.background.poll() else { return false };
         self.mod_problems = verdict.problems;
+        self.marks.set(verdict.marks);
         // The verdict repeats the problems that were already found without running the mods.
         self.mod_problems.retain(|it| !self.level_findings.iter().any(|seen| seen.problem == *it));
         true

@@ -90,7 +90,7 @@ pub fn help(command: Command) -> &'static str {
         Command::PaintFood => "Food that lies there from the start",
         Command::PaintStart => "Press to add a start or to turn one. Drag one to move it",
         Command::PaintPortal => "Put down one end, then the other. Drag one to move it",
-        Command::PaintMark => "A letter on the floor, for a mod to find",
+        Command::PaintMark => "A mark on the floor, for a mod to find",
         Command::PenTool => "The pen paints wherever it is dragged",
         Command::LineTool => "Drag a line from end to end",
         Command::RectangleTool => "Drag corner to corner. Choose it again for a solid one",

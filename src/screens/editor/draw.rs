@@ -20,6 +20,10 @@ impl Editor {
             _ if matches!(self.sync.error, Some(SyncError::Broken(_))) => None,
             Mode::Level(form) => Some(level_form::rows(&self.document).draw(form, ui, "Level")),
             Mode::Share(share) => Some(share.draw(ui, &self.document, state, ctx)),
+            Mode::Pack(pack) => {
+                pack.draw(ui, ctx);
+                None
+            }
             Mode::Mods(mods) => {
                 mods.picker.draw(ui, ctx);
                 None
@@ -39,10 +43,12 @@ impl Editor {
                 line.draw(ui, below);
             }
         }
-        match (&self.sync.error, &self.mode) {
+        match (&self.sync.error, &mut self.mode) {
             (None | Some(SyncError::BothChanged(_)), _) if self.leaving.is_some() => {}
             (Some(_), _) => draw_sync_error(ui, &self.sync, &self.document, ctx),
-            (_, Mode::Letter(letters)) => letters.draw(ui, self.view.brush.letter),
+            (_, Mode::Letter(letters)) => {
+                letters.draw(ui, &self.checker.marks, self.view.brush.letter)
+            }
             (_, Mode::TrialOffer(offer)) => offer.draw(ui),
             _ => {}
         }
@@ -63,6 +69,7 @@ impl Editor {
         ];
         let mut toolbar = Toolbar {
             brush: self.view.brush,
+            marks: &self.checker.marks,
             name: &self.document.level().name,
             state: &format!("{} · {}", share_form::short_name(&self.document, ctx), self.state()),
             disabled: usable.into_iter().filter(|it| !it.1).map(|it| it.0).collect(),
@@ -80,6 +87,7 @@ impl Editor {
             |&index: &usize| findings.get(index).is_some_and(|it| it.cell.is_some_and(is_here));
         let pointed_at = [self.problem].into_iter().chain(0..findings.len()).find(is_pointed_at);
         let problem = self.problem_line(pointed_at.unwrap_or(self.problem), ctx);
+        let mark = cursor.and_then(|at| self.checker.marks.name_of(self.document.map.get(at)?));
         let mut line = match (hovered, problem) {
             (Some((command, _)), _) => {
                 StatusLine::tip(format!("{} ({})", help(command), ui.keymap.label(command)))
@@ -89,6 +97,7 @@ impl Editor {
             _ if self.state() == NOT_SAVED => StatusLine::error(NOT_SAVED_NOTICE),
             _ if self.is_tip_fresh => StatusLine::tip(help(self.tip)),
             (_, Some(problem)) => problem,
+            _ if mark.is_some() => StatusLine::tip(mark.unwrap_or_default()),
             _ if self.view.by_keys && !ui.has_touch => {
                 StatusLine::tip(keys_tip(ui, self.view.brush.tool))
             }

@@ -2,10 +2,10 @@
 
 use super::brush::{Paint, Tool};
 use super::commands::{paint_of, tool_of};
-use super::dialogues::LetterPicker;
 use super::form::TEXT_LIMIT;
 use super::leaving::Exit;
 use super::level_mods::LevelMods;
+use super::marks::MarkPicker;
 use super::region::Region;
 use super::share_form::ShareForm;
 use super::trial_offer::TrialOffer;
@@ -98,7 +98,7 @@ impl Editor {
                 brush.tool = Tool::Pen;
             }
             if paint == Paint::Mark {
-                self.mode = Mode::Letter(LetterPicker { in_capitals: false });
+                self.mode = Mode::Letter(MarkPicker::new(&self.checker.marks, brush.letter));
             }
         } else if let Some(tool) = tool_of(command) {
             brush.is_solid ^= tool == Tool::Rectangle && brush.tool == tool;

@@ -10,11 +10,12 @@ use crate::text::{Problem, counted, label, short_seconds};
 use crate::ui::widgets::{Answer, Control, cycle};
 use std::mem::discriminant;
 
-const GOALS: [(Goal, &str); 5] = [
+const GOALS: [(Goal, &str); 6] = [
     (Goal::Eat(10), "Eat"),
     (Goal::Length(15), "Grow"),
     (Goal::Score(20), "Score"),
     (Goal::Survive(200), "Survive"),
+    (Goal::Custom, "Custom"),
     (Goal::Endless, "Endless"),
 ];
 /// The speeds that the arrow keys step through, in milliseconds per cell.
@@ -28,6 +29,7 @@ pub enum Property {
     Author,
     Goal,
     Target,
+    GoalText,
     Speed,
     Palette,
     Width,
@@ -40,12 +42,17 @@ pub enum Property {
     Trial,
 }
 
-const FIELDS: [Field<Property>; 15] = [
+const FIELDS: [Field<Property>; 16] = [
     (Property::Name, "Name", "What the menus call it"),
     (Property::Description, "Description", "A line that shows before the game begins"),
     (Property::Author, "Author", "Who made it"),
     (Property::Goal, "Goal", "What wins it. A mod can end a game too"),
     (Property::Target, "Target", "How much food, length, score or time that takes"),
+    (
+        Property::GoalText,
+        "Goal in words",
+        "What the player is told. A mod must win the game, with game.win",
+    ),
     (Property::Speed, "Speed", "How many cells the snake moves in a second"),
     (Property::Palette, "Palette", "The colours of the board"),
     (
@@ -85,6 +92,8 @@ fn control(property: Property, document: &Document) -> Option<Control> {
             };
             Control::Number(shown, target.to_string())
         }
+        Property::GoalText if rules.goal != Goal::Custom => return None,
+        Property::GoalText => Control::Text(level.goal_text.clone()),
         Property::Speed if level.turn_based => return None,
         Property::Speed => {
             let cells = describe::speed(rules.interval_ms).split(' ').next()?.to_owned();
@@ -121,7 +130,7 @@ fn target_scale(level: &Level) -> f64 {
 
 fn target(level: &Level) -> Option<f64> {
     let units = match level.rules.goal {
-        Goal::Endless => return None,
+        Goal::Endless | Goal::Custom => return None,
         Goal::Eat(count) | Goal::Length(count) | Goal::Survive(count) => count as f64,
         Goal::Score(score) => score as f64,
     };
@@ -154,7 +163,14 @@ pub fn answer(
         Property::Name => level.name = typed.into(),
         Property::Description => level.description = typed.into(),
         Property::Author => level.author = typed.into(),
-        Property::Goal => rules.goal = GOALS[cycle(goal_index(rules.goal), step, GOALS.len())].0,
+        Property::Goal => {
+            rules.goal = GOALS[cycle(goal_index(rules.goal), step, GOALS.len())].0;
+            level.goal_text = if rules.goal == Goal::Custom { "Reach the goal" } else { "" }.into();
+        }
+        Property::GoalText if typed.is_empty() => {
+            return Err(Problem::error("a custom goal needs some words"));
+        }
+        Property::GoalText => level.goal_text = typed.into(),
         Property::Target => {
             let now = target(before).unwrap_or(1.0);
             let scale = target_scale(before);
@@ -165,7 +181,7 @@ pub fn answer(
                     *count = units as u64
                 }
                 Goal::Score(score) => *score = units as i64,
-                Goal::Endless => {}
+                Goal::Endless | Goal::Custom => {}
             }
         }
         Property::Speed => {

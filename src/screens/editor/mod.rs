@@ -18,7 +18,9 @@ mod leaving;
 mod level_form;
 mod level_mods;
 mod map_buffer;
+mod marks;
 mod opening;
+mod pack_form;
 mod region;
 mod selection;
 mod share_form;
@@ -36,11 +38,12 @@ use crate::ui::{ActiveCommands, Command, Event, Ui};
 use board_view::BoardView;
 
 use checker::Checker;
-use dialogues::LetterPicker;
 use document::Document;
 use file_sync::{FileSync, SyncError};
 use leaving::Exit;
 use level_mods::LevelMods;
+use marks::MarkPicker;
+use pack_form::PackForm;
 use share_form::ShareForm;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -78,10 +81,11 @@ struct Editor {
 
 enum Mode {
     Painting,
-    Letter(LetterPicker),
+    Letter(MarkPicker),
     Level(Form),
     Mods(Box<LevelMods>),
     Share(ShareForm),
+    Pack(Box<PackForm>),
     TrialOffer(Box<TrialOffer>),
 }
 
@@ -141,6 +145,7 @@ impl Editor {
         match &self.mode {
             _ if self.sync.error.is_some() || self.leaving.is_some() => false,
             Mode::Level(form) | Mode::Share(ShareForm { form, .. }) => form.is_typing(),
+            Mode::Pack(pack) => pack.form.is_typing(),
             Mode::Mods(mods) => mods.picker.is_typing(),
             _ => false,
         }
@@ -191,6 +196,9 @@ impl Editor {
             Mode::Share(share) => {
                 let done = share.handle(event, document, sync, ctx);
                 self.is_auto_named &= document.path() == path;
+                if let Some(folder) = share.pack_to_describe.take() {
+                    self.mode = Mode::Pack(PackForm::new(&folder, &ctx.store).into());
+                }
                 match done {
                     Ok(next) => return next,
                     Err(problem) => Some(Err(problem)),
@@ -227,6 +235,7 @@ impl Screen for Editor {
             Mode::Level(_) => " - Level".into(),
             Mode::Mods(mods) => format!(" - {}", mods.picker.title()),
             Mode::Share(_) => " - Share".into(),
+            Mode::Pack(_) => " - Pack".into(),
             Mode::TrialOffer(_) => " - Set the medals?".into(),
         };
         let name = match self.sync.error {
@@ -256,7 +265,10 @@ impl Screen for Editor {
             Mode::Painting => {
                 ActiveCommands::new(commands::around_the_board()).with(BoardView::commands())
             }
-            Mode::Letter(_) => ActiveCommands::new([Back, ToggleCapitals]),
+            Mode::Letter(_) => {
+                ActiveCommands::new([Back, Confirm, ToggleCapitals]).with(Command::MOVES)
+            }
+            Mode::Pack(pack) => pack.form.commands(),
             Mode::Level(form) | Mode::Share(ShareForm { form, .. }) if form.is_typing() => {
                 form.commands()
             }
@@ -303,9 +315,11 @@ impl Screen for Editor {
                     self.mode = Mode::Painting;
                 }
             }
+            (Mode::Pack(_), Some(Command::Back)) => self.mode = Mode::Share(ShareForm::new()),
+            (Mode::Pack(pack), _) => pack.handle(event, &self.document, ctx),
             (_, Some(Command::Back)) => self.mode = Mode::Painting,
             (Mode::Letter(letters), _) => {
-                if let Some(letter) = letters.handle(event) {
+                if let Some(letter) = letters.handle(event, &self.checker.marks) {
                     self.view.brush.letter = letter;
                     self.mode = Mode::Painting;
                 }
@@ -368,6 +382,12 @@ impl Screen for Editor {
         if self.document.path() == from {
             self.sync.follow(to.into(), &mut self.document, &ctx.store);
         }
+    }
+
+    fn take_image(&mut self, png: &[u8], ctx: &mut Context) -> bool {
+        let Mode::Pack(pack) = &mut self.mode else { return false };
+        pack.take_cover(png, ctx);
+        true
     }
 
     fn may_close(&mut self, ctx: &mut Context) -> bool {

@@ -9,7 +9,7 @@ use crate::store::Kind;
 use crate::text::{Problem, label};
 use crate::ui::widgets::{Answer, Control, Form, cycle};
 use crate::ui::{ClickTarget, Command, Event, Ui};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ShareField {
@@ -18,6 +18,7 @@ enum ShareField {
     /// Replaces the `Pack` row while the arrow keys have selected a different pack.
     PickedPack,
     Move,
+    Describe,
     Save,
     Page,
     Download,
@@ -41,7 +42,15 @@ pub fn short_name(document: &Document, ctx: &Context) -> String {
     pack(document, ctx).map_or(name.to_string(), |pack| format!("{pack}/{name}"))
 }
 
-const FIELDS: [Field<ShareField>; 9] = [
+/// Returns the level's folder if that is a pack, or is any other folder than a `levels` folder,
+/// since such a folder is a pack when it is given by its path.
+fn pack_folder(document: &Document, ctx: &Context) -> Option<PathBuf> {
+    let folder = document.path().parent()?;
+    let is_for_loose_levels = ctx.store.finder.folders(Kind::Level).iter().any(|it| it == folder);
+    if is_for_loose_levels { None } else { Some(folder.into()) }
+}
+
+const FIELDS: [Field<ShareField>; 10] = [
     (
         ShareField::File,
         "File name",
@@ -58,6 +67,11 @@ const FIELDS: [Field<ShareField>; 9] = [
         "The level has not moved yet. Press this row to move it there",
     ),
     (ShareField::Move, "Move the level", "Its ghost and its own mods go with it"),
+    (
+        ShareField::Describe,
+        "About the pack",
+        "Its title, author, cover, introduction, ending and locks",
+    ),
     (
         ShareField::Save,
         "Save",
@@ -86,11 +100,13 @@ pub struct ShareForm {
     /// The pack that the arrow keys have selected, if it is not the level's own. An empty name
     /// means no pack.
     picked_pack: Option<String>,
+    /// The folder of the level's pack, once the user has asked for that pack's own form.
+    pub pack_to_describe: Option<PathBuf>,
 }
 
 impl ShareForm {
     pub fn new() -> Self {
-        Self { form: Form::new(TEXT_LIMIT), picked_pack: None }
+        Self { form: Form::new(TEXT_LIMIT), picked_pack: None, pack_to_describe: None }
     }
 
     fn rows(&self, document: &Document, state: &str, ctx: &Context) -> Rows<ShareField> {
@@ -109,6 +125,7 @@ impl ShareForm {
                 name => format!("To {name}"),
             })),
             ShareField::Save => Some(Control::Button(label(state))),
+            ShareField::Describe if pack_folder(document, ctx).is_none() => None,
             ShareField::Download if !ctx.device.is_page => None,
             ShareField::PackPage | ShareField::PackFile if pack.is_none() => None,
             _ => Some(Control::Button(String::new())),
@@ -144,6 +161,13 @@ impl ShareForm {
             }
             (ShareField::Pack | ShareField::PickedPack, Answer::Step(step)) if !is_press => {
                 self.pick_pack(step, document, ctx);
+                return Ok(Transition::Stay);
+            }
+            (ShareField::Describe, _) => {
+                // A description means nothing in a folder that has no level yet.
+                if sync.save(document, ctx) {
+                    self.pack_to_describe = pack_folder(document, ctx);
+                }
                 return Ok(Transition::Stay);
             }
             (ShareField::PickedPack | ShareField::Move, _) => {

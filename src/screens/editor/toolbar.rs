@@ -3,7 +3,8 @@
 use super::brush::{Brush, Tool};
 use super::commands::{BAR, Button, FOR_SELECTION, RAIL, is_on};
 use super::icons;
-use crate::render::{Rect, Style};
+use super::marks::Marks;
+use crate::render::{Rect, Rgba, Style};
 use crate::ui::widgets::{columns, grid, split_bottom, split_right};
 use crate::ui::{ClickTarget, Command, Ui};
 
@@ -14,6 +15,7 @@ const PAINTS: usize = 6;
 
 pub struct Toolbar<'a> {
     pub brush: Brush,
+    pub marks: &'a Marks,
     pub name: &'a str,
     /// The file's name and its save state, such as "caves/01 · saved".
     pub state: &'a str,
@@ -156,16 +158,29 @@ impl Toolbar<'_> {
         }
     }
 
+    fn icon(&self, ui: &mut Ui, rect: Rect, command: Command, ink: Rgba) {
+        let tile = ui.pixels(rect.centered(28, 28));
+        if command != Command::PaintMark || !self.marks.draw_art(ui.canvas, tile, self.brush.letter)
+        {
+            icons::draw(ui, rect, command, self.brush, ink);
+        }
+    }
+
     fn icon_button(&mut self, ui: &mut Ui, rect: Rect, button: Button) {
         let ink = self.face(ui, rect, button, false).color;
-        icons::draw(ui, rect, button.0, self.brush, ink);
+        self.icon(ui, rect, button.0, ink);
     }
 
     fn rail_row(&mut self, ui: &mut Ui, rect: Rect, button @ (command, label): Button) {
         let style = self.face(ui, rect, button, false);
         let (icon, words) = rect.split_left(52);
-        icons::draw(ui, icon, command, self.brush, style.color);
-        ui.text(words, label, style);
+        self.icon(ui, icon, command, style.color);
+        match self.marks.name_of(self.brush.letter) {
+            Some(name) if command == Command::PaintMark => {
+                ui.text(split_right(words, 38).0, name, style)
+            }
+            _ => ui.text(words, label, style),
+        }
         if !ui.has_touch {
             ui.key_caps(split_right(words, 38).1, &[command]);
         }

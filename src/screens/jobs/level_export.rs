@@ -4,7 +4,6 @@
 use super::export_summary::ExportSummary;
 use crate::check::{BackgroundCheck, LevelCheck, Verdict, keep_only_what_is_sent};
 use crate::level;
-use crate::page::Contents;
 use crate::screens::{Context, LevelFormat};
 use crate::store::{File, Kind, Pack, PackContents, Store, safe_name};
 use crate::text::{Problem, Source};
@@ -100,7 +99,7 @@ impl LevelExportJob {
                 (ctx.save_export(&packed.name, Pack::EXTENSION, bytes), packed.file_names())
             }
             Output::Page(packed) => {
-                let bytes = Contents::Pack { text: packed.to_text() }.to_page();
+                let bytes = packed.to_page();
                 (ctx.save_export(&packed.name, "html", bytes), packed.file_names())
             }
             Output::LevelText(source) => {

@@ -22,6 +22,8 @@ pub enum NextStep {
     Level(LoadRequest),
     /// The finale of the campaign or pack. The path is that of its last level.
     Finale(PathBuf),
+    /// The same, for a pack that describes itself. A terminal can show that one too.
+    OwnEnding(PathBuf),
     /// Back to the editor, which offers to make the game the level's trial.
     Editor,
 }
@@ -32,10 +34,15 @@ impl NextStep {
             return Some(Self::Editor);
         }
         let level = &source.request().filter(|it| it.daily.is_none())?.level;
+        if let Some(next) = level_after(store, level) {
+            return Some(Self::Level(next));
+        }
+        let series = series_of(store, level)?;
+        if series.info.is_some() {
+            return Some(Self::OwnEnding(level.clone()));
+        }
         // A level that is shared alone is a pack of one level, which gets no finale.
-        let series = || series_of(store, level).filter(|it| it.levels.len() > 1);
-        let finale = || series().map(|_| Self::Finale(level.clone()));
-        level_after(store, level).map(Self::Level).or_else(finale)
+        (series.levels.len() > 1).then(|| Self::Finale(level.clone()))
     }
 }
 
@@ -47,7 +54,7 @@ impl PlayScreen {
     fn next_step(&self, ctx: &Context) -> Option<&NextStep> {
         let has_won = self.play.frame().is_some_and(|it| it.is_won() && it.players == 1);
         self.next_step.as_ref().filter(|next_step| match next_step {
-            NextStep::Level(_) => has_won,
+            NextStep::Level(_) | NextStep::OwnEnding(_) => has_won,
             NextStep::Finale(_) => has_won && !ctx.is_terminal,
             NextStep::Editor => self.play.can_set_medals(),
         })
@@ -79,7 +86,7 @@ impl PlayScreen {
         let frame = round.frame()?;
         let first = match (self.next_step(ctx), play.match_score) {
             (Some(NextStep::Level(_)), _) => "Next level",
-            (Some(NextStep::Finale(_)), _) => "See the ending",
+            (Some(NextStep::Finale(_) | NextStep::OwnEnding(_)), _) => "See the ending",
             (Some(NextStep::Editor), _) => "Set the medals",
             (_, Some(match_score)) if match_score.champions().is_empty() => "Next round",
             (_, Some(_)) => "Play another match",
@@ -170,12 +177,14 @@ impl PlayScreen {
         let name = name.unwrap_or(&round.header().level_id);
         match (command, self.next_step(ctx), &self.play.scoring.new_entry) {
             (Command::Continue, Some(NextStep::Level(next)), _) => {
-                self.play.source = GameSource::files(next.clone(), false, &ctx.store);
+                let carry = round.frame().map(|frame| frame.ending.carry.clone());
+                self.play.source =
+                    GameSource::files(LoadRequest { carry, ..next.clone() }, false, &ctx.store);
                 self.play.ghost.race = None;
                 self.next_step = NextStep::of(&self.play.source, &ctx.store);
                 self.play.start_chosen_game(ctx);
             }
-            (Command::Continue, Some(NextStep::Finale(level)), _) => {
+            (Command::Continue, Some(NextStep::Finale(level) | NextStep::OwnEnding(level)), _) => {
                 let route = Route::Finale(level.clone());
                 self.is_done = true;
                 return Transition::Push(route);

@@ -18,6 +18,7 @@ mod source;
 mod tests;
 mod view;
 
+use super::catalogue::carried_into;
 use super::{Context, PlayOptions, Screen};
 use crate::replay::Replay;
 use crate::store::LoadRequest;
@@ -25,7 +26,9 @@ use game::Play;
 use screen::PlayScreen;
 use source::GameSource;
 
-pub fn open(ctx: &mut Context, request: LoadRequest, options: PlayOptions) -> Box<dyn Screen> {
+pub fn open(ctx: &mut Context, mut request: LoadRequest, options: PlayOptions) -> Box<dyn Screen> {
+    // This is looked up only once, so that a restart or a reload begins with the same data.
+    request.carry.get_or_insert_with(|| carried_into(&ctx.store, &request.level));
     let source = GameSource::files(request, options.keeps_seed, &ctx.store);
     let play = Play::new(source, options.pace.unwrap_or(ctx.preferences.pace), options.record, ctx);
     Box::new(PlayScreen::new(play, ctx))

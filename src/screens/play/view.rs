@@ -149,6 +149,10 @@ impl PlayScreen {
             None if level.description.is_empty() && level.rules.goal != Goal::Endless => {
                 describe::goal(level)
             }
+            // Several players' cards have no room for the goal's words.
+            None if level.rules.goal == Goal::Custom && round.header().players() > 1 => {
+                describe::goal(level)
+            }
             None => printable(&level.description),
         };
         let start = match round.people() {

@@ -90,8 +90,8 @@ impl Shell {
 
     /// Types the clipboard's first line into the text field.
     fn type_clipboard(&mut self) {
-        /// This is more than any text field accepts.
-        const MAX_CHARACTERS: usize = 1000;
+        /// No text field accepts more than this.
+        const MAX_CHARACTERS: usize = 10_000;
         let text = self.ctx.clipboard.read();
         let text = self.ctx.or_warn(text).flatten().unwrap_or_default();
         let line = text.trim_start().lines().next().unwrap_or_default();

@@ -24,6 +24,8 @@ use std::time::Duration;
 /// warning.
 pub struct Shell {
     pub ctx: Context,
+    /// What the window's title begins with. The page of a pack puts the pack's title here.
+    pub app_name: String,
     screens: Vec<Box<dyn Screen>>,
     pub jobs: Jobs,
     /// Replays high scores in the background when their level or mods change.
@@ -47,6 +49,7 @@ impl Shell {
             score_reviewer: ScoreReviewer::new(&ctx.store),
             profile_watcher,
             ctx,
+            app_name: "Moonsnake".into(),
             input: InputMapper::default(),
             was_animating: false,
             is_quitting: false,
@@ -86,8 +89,10 @@ impl Shell {
 
     pub fn title(&self) -> String {
         match self.screens.last().map(|screen| screen.title()) {
-            Some(name) if !name.is_empty() => format!("Moonsnake - {}", printable(&name)),
-            _ => "Moonsnake".into(),
+            Some(name) if !name.is_empty() && name != self.app_name => {
+                format!("{} - {}", self.app_name, printable(&name))
+            }
+            _ => self.app_name.clone(),
         }
     }
 
@@ -250,6 +255,11 @@ impl Shell {
         if !screen.is_some_and(|screen| screen.switch_files(&request, &mut self.ctx)) {
             self.open(Route::Play(request, PlayOptions { keeps_seed: true, ..Default::default() }));
         }
+    }
+
+    /// See [`Screen::take_image`].
+    pub fn take_image(&mut self, png: &[u8]) -> bool {
+        self.screens.last_mut().is_some_and(|screen| screen.take_image(png, &mut self.ctx))
     }
 
     /// See [`Screen::file_moved`].

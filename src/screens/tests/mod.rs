@@ -10,6 +10,7 @@ mod feel;
 mod gifs;
 mod idle_moves;
 mod music;
+mod own_packs;
 mod phone;
 mod questions;
 mod random;

@@ -10,7 +10,7 @@ use crate::script::link::{Message, RunnerLink};
 use crate::script::loaded_script::Script;
 use crate::script::tokens::at_word;
 use crate::script::vm::Vm;
-use crate::script::{events, lint, mod_table, old_rules, sounds, sprites};
+use crate::script::{events, lint, marks, mod_table, old_rules, sounds, sprites};
 use crate::text::{Problem, Source, did_you_mean, same_name};
 use std::rc::Rc;
 
@@ -76,7 +76,8 @@ fn load_mod(
     let top_level = vm.load(world, source, EntryPoint::TopLevel, stream, settings);
     let declarations = vm.open(|stack, vm| {
         mod_table::resolve(stack, &mut vm.host())?;
-        sprites::resolve(stack, &mut vm.host())
+        sprites::resolve(stack, &mut vm.host())?;
+        marks::resolve(stack, &mut vm.host())
     });
     // A missing mod may be why the top level failed, so it is reported first.
     let required = check_required_mods(&vm.host());

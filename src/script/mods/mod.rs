@@ -7,7 +7,7 @@ use super::error::GameError;
 use super::hook::{EntryPoint, Hook};
 use super::host::{Host, ModOutput};
 use super::link::Message;
-use super::loaded_script::Manifest;
+use super::loaded_script::{Manifest, NamedMark};
 use super::native::CallError;
 use super::snapshot;
 use super::stack::{FunctionInfo, RegistryRef, Slot, Stack};
@@ -90,6 +90,24 @@ impl Mods {
     /// Returns the sprites of all mods. Their sheets are shared, and not copied.
     pub fn sprites(&self) -> SpriteSet {
         self.vm.as_ref().map(|vm| vm.host().sprites.clone()).unwrap_or_default()
+    }
+
+    /// Returns the marks that the mods have named, in load order. Of two names for one letter, the
+    /// first counts.
+    pub fn marks(&self) -> Vec<NamedMark> {
+        const MAX_ART_SIDE: u16 = 256;
+        let Some(vm) = &self.vm else { return Vec::new() };
+        let host = vm.host();
+        let mut named = Vec::new();
+        for mark in host.scripts.iter().flat_map(|script| &script.marks) {
+            if named.iter().any(|earlier: &NamedMark| earlier.letter == mark.letter) {
+                continue;
+            }
+            let picture = mark.sprite.and_then(|id| host.sprites.picture(id, 0));
+            let art = picture.map(|picture| picture.to_bitmap(MAX_ART_SIDE));
+            named.push(NamedMark { letter: mark.letter, name: mark.name.clone(), art });
+        }
+        named
     }
 
     pub fn sounds(&self) -> GameSounds {

@@ -142,6 +142,9 @@ impl Authoring {
                 Err(_) if is_one_file => continue,
                 Err(problem) => return Err(problem),
             };
+            if file.is_pack_info() {
+                continue;
+            }
             if file.has_extension(Kind::Level) {
                 plan.levels += 1;
                 if let Some(level) = file.path()
@@ -168,7 +171,9 @@ impl Authoring {
                 return Err(Problem::error(message));
             }
         }
-        files.sort_by_key(|path| Kind::Level.matches(path));
+        files.sort_by_key(|path| {
+            Kind::Level.matches(path) && !path.ends_with(level::PackInfo::FILE)
+        });
         plan.files.extend(files);
         Ok(())
     }

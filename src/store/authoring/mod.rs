@@ -7,6 +7,7 @@ mod delete;
 mod mod_files;
 mod moving;
 mod ownership;
+mod pack_info;
 #[cfg(any(test, target_family = "wasm"))]
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 mod page_only;

@@ -86,7 +86,10 @@ impl Authoring {
             for (path, is_folder) in entries {
                 if is_folder && roots.contains(&folder) {
                     folders.push(path);
-                } else if !is_folder && Kind::Level.matches(&path) {
+                } else if !is_folder
+                    && Kind::Level.matches(&path)
+                    && !self.files.file(&path).is_pack_info()
+                {
                     match cached.mod_user(&path) {
                         Some(level) => users.levels.push(level),
                         None => users.is_complete = false,

@@ -4,6 +4,7 @@
 //! cannot be written.
 
 use super::Authoring;
+use crate::level::PackInfo;
 use crate::replay::{Header, Replay};
 use crate::script::split_setting;
 use crate::store::files::Files;
@@ -78,6 +79,12 @@ impl Authoring {
             }
             if let Some(ghost) = contents.ghost(entry) {
                 plan.add(&entry.id, Kind::Replay, Payload::Ghost(ghost.into()));
+            }
+        }
+        if let Some(info) = &contents.info {
+            plan.files.push((folder.join(PackInfo::FILE), Payload::text(&info.to_ron())));
+            if let Some(png) = &info.cover_png {
+                plan.files.push((folder.join(&info.cover), Payload::Bytes(png.clone())));
             }
         }
         plan.finish()

@@ -26,7 +26,7 @@ struct Index {
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let scripts_among_levels = among_levels(Kind::Mod);
     Index {
-        levels: among_levels(Kind::Level).into(),
+        levels: among_levels(Kind::Level).into_iter().filter(|it| !it.is_pack_info()).collect(),
         scripts: [files_in("scripts", Kind::Mod), scripts_among_levels.clone()].concat().into(),
         scripts_among_levels,
         replays: files_in("replays", Kind::Replay).into(),
@@ -65,6 +65,13 @@ pub fn in_level_folder(name: &str) -> Vec<File> {
 pub fn has_bare_name(folder: &str, level: &str) -> bool {
     let is_match = |file: &File| file.group == folder && same_name(&file.name, level);
     GROUP_FOLDERS.contains(&folder) && INDEX.levels.iter().any(is_match)
+}
+
+/// Returns the built-in file of any kind at this path inside `levels/`.
+pub fn among_level_files(path: &Path) -> Option<File> {
+    let path = Path::new(Kind::Level.folder()).join(path);
+    let found = bundled_files().iter().find(|file| file.path == path)?;
+    Some(File::bundled(found.path, found.bytes))
 }
 
 pub fn ghost_of(level: &File) -> Option<File> {

@@ -10,6 +10,7 @@ mod cache;
 mod listing;
 mod not_found;
 mod pack_files;
+mod pack_info;
 mod packs;
 mod places;
 

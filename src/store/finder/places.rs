@@ -139,7 +139,7 @@ impl Finder {
             None => self.files.entries(folder).unwrap_or_default(),
         };
         let files = entries.into_iter().filter(|entry| entry.1 == is_folder).filter_map(file);
-        files.map(|file| file.in_group(group)).collect()
+        files.filter(|file| !file.is_pack_info()).map(|file| file.in_group(group)).collect()
     }
 
     /// Returns `folder` as a mod, if `kind` is a script and the folder has a main file.

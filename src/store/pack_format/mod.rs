@@ -8,12 +8,13 @@ use super::kind::Kind;
 use super::names::{is_portable, level_file_name};
 use crate::engine::{Carry, RulesVersion, limits};
 use crate::level::notation::{Bounded, ParseError, Place, quoted, struct_block};
-use crate::level::{Level, LevelFile, Signature, TextKind, notation};
+use crate::level::{Level, LevelFile, PackInfo, Signature, TextKind, notation};
 use crate::page::Contents;
 use crate::replay::errors::{ASK_AGAIN, TextFormat, too_new};
 use crate::replay::{Header, Log, ModFile, Replay, Seat};
 use crate::text::{Problem, Source, same_name};
 use crate::{level, replay, text};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use std::path::Path;
 
@@ -35,6 +36,8 @@ pub struct PackContents {
     /// The name that the pack gets when it arrives in a page or a message. A `.pack` file goes by
     /// its file name.
     pub name: String,
+    /// What its `pack.ron` says, if it has one. A cover always has the name `cover.png` here.
+    pub info: Option<PackInfo>,
     pub levels: Vec<PackedLevel>,
     /// The mods that its levels share.
     pub mods: Vec<Source>,
@@ -63,12 +66,20 @@ pub struct Ghost {
 #[serde(rename = "Pack", deny_unknown_fields)]
 struct PackFile<'a> {
     name: String,
+    about: Option<PackInfo>,
+    cover: Option<CoverFile>,
     #[serde(borrow)]
     levels: Bounded<LevelEntry<'a>, MAX_LEVELS>,
     #[serde(default)]
     mods: Bounded<ModFile, MAX_MODS>,
     #[serde(borrow)]
     checksum: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Image", deny_unknown_fields)]
+struct CoverFile {
+    base64: String,
 }
 
 #[derive(Deserialize)]
@@ -113,7 +124,8 @@ impl PackContents {
         check_level_count(file.levels.count).map_err(|it| place.within("levels").point(it))?;
         check_mod_count(file.mods.count).map_err(|it| place.within("mods").point(it))?;
         let mods = checked_mods(file.mods.items, place)?;
-        let mut contents = Self { name: file.name, levels: Vec::new(), mods };
+        let info = checked_info(file.about, file.cover, place)?;
+        let mut contents = Self { name: file.name, info, levels: Vec::new(), mods };
         let mut places = place.within("levels").items();
         for entry in file.levels.items {
             contents.levels.push(contents.checked(entry, places.next().unwrap_or(place))?);
@@ -177,14 +189,34 @@ impl PackContents {
 
     pub fn to_text(&self) -> String {
         let entries = String::from_iter(self.levels.iter().map(PackedLevel::to_item));
+        let about = self.info.as_ref().map(|it| it.to_ron().trim_end().replace('\n', "\n    "));
+        let png = self.info.as_ref().and_then(|info| info.cover_png.as_ref());
+        let cover = png.map(|png| {
+            format!("Image(base64: {})", notation::quoted_lines(&replay::base64_lines(png)))
+        });
         let fields = [
             ("name", true, quoted(&self.name)),
+            ("about", about.is_some(), about.unwrap_or_default()),
+            ("cover", cover.is_some(), cover.unwrap_or_default()),
             ("levels", true, format!("[\n{entries}    ]")),
             ("mods", true, replay::mods_block(&self.mods)),
         ];
         let block = struct_block("\nPack", fields);
         let summed = format!("{}    checksum: \"", block.trim_end_matches(")\n"));
         format!("{}{summed}{}\",\n)\n", FORMAT.first_line(), checksum::of(&summed))
+    }
+
+    /// Returns a page that plays this pack, and has its title if it has one.
+    pub fn to_page(&self) -> Result<Vec<u8>, Problem> {
+        let contents = Contents::Pack { text: self.to_text() };
+        match self.title() {
+            Some(title) => contents.to_titled_page(title),
+            None => contents.to_page(),
+        }
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.info.as_ref().map(|info| info.title.trim()).filter(|title| !title.is_empty())
     }
 
     /// Returns the header of a one-player game on one of its levels, with the trial's seed if there
@@ -212,6 +244,10 @@ impl PackContents {
     /// Returns the names of the files that it holds: the levels and ghosts, and then the mods'.
     pub fn file_names(&self) -> Vec<String> {
         let mut names = Vec::new();
+        if let Some(info) = &self.info {
+            names.push(PackInfo::FILE.into());
+            names.extend(info.cover_png.is_some().then(|| info.cover.clone()));
+        }
         for entry in &self.levels {
             names.push(format!("{}.{}", entry.id, Kind::Level.extension()));
             if entry.ghost.is_some() {
@@ -235,6 +271,9 @@ impl PackContents {
     pub(super) fn check_new_level_name(&self, name: &str) -> Result<(), Problem> {
         if self.levels.iter().any(|entry| same_name(&entry.id, name)) {
             return Err(Problem::error(format!("two levels are called `{name}`")));
+        }
+        if self.info.is_some() && same_name(&format!("{name}.ron"), PackInfo::FILE) {
+            return Err(Problem::error(format!("`{name}` is the name of the pack's description")));
         }
         if is_portable(name) { Ok(()) } else { Err(name_error(name, "level")) }
     }
@@ -275,6 +314,34 @@ impl PackedLevel {
         }
         format!("        Entry(id: {}, level: {level}{ghost}{mods}),\n", quoted(&self.id))
     }
+}
+
+/// Validates the fields `about` and `cover` of the pack at `place`, and joins them.
+fn checked_info(
+    about: Option<PackInfo>,
+    cover: Option<CoverFile>,
+    place: Place,
+) -> Result<Option<PackInfo>, Problem> {
+    if let Some(info) = &about {
+        info.check(place.within("about"))?;
+    }
+    let Some(CoverFile { mut base64 }) = cover else {
+        if about.as_ref().is_some_and(|info| !info.cover.is_empty()) {
+            let problem = Problem::error("the cover is missing from this pack");
+            return Err(place.within("about").within("cover").point(problem));
+        }
+        return Ok(about);
+    };
+    let error = |message: &str| place.within("cover").point(Problem::error(message));
+    base64.retain(|c| !c.is_ascii_whitespace());
+    if base64.trim_end_matches('=').len() as u64 * 3 / 4 > PackInfo::MAX_COVER_BYTES {
+        return Err(error("the cover is past the limit of 2 MiB"));
+    }
+    let png = BASE64_STANDARD.decode(base64);
+    let png = png.map_err(|_| error("the cover is damaged: it is not base64"))?;
+    level::decode_cover(&png).map_err(|message| error(&message))?;
+    let cover = PackInfo::COVER_FILE.into();
+    Ok(Some(PackInfo { cover, cover_png: Some(png.into()), ..about.unwrap_or_default() }))
 }
 
 /// Validates a list of mods. `place` is the position of the pack or the entry that has the list.
@@ -368,7 +435,8 @@ impl PackContents {
     /// Makes a pack of one game's level and mods.
     pub(super) fn of_level(header: Header) -> Result<Self, Problem> {
         let name = level_file_name(&header.level_id);
-        let mut contents = Self { name: name.clone(), levels: Vec::new(), mods: Vec::new() };
+        let mut contents =
+            Self { name: name.clone(), info: None, levels: Vec::new(), mods: Vec::new() };
         contents.add_level(&name, header, None)?;
         check_size(contents.to_text().len()).map(|()| contents)
     }

@@ -7,7 +7,7 @@ use crate::script::{lua_files, without_layout};
 use crate::store::pack_format::{PackContents, PackedLevel};
 use crate::text::{Source, folder, same_name};
 
-/// Whether `installed` has the same levels as `received`, with all of their mods and ghosts. It may
+/// Whether `installed` has the same description and levels as `received`, with all of their mods and ghosts. It may
 /// have more images and ghosts, since unusable ones are not sent.
 pub fn has_all_of(installed: &PackContents, received: &PackContents) -> bool {
     let has = |new: &PackedLevel| {
@@ -18,7 +18,9 @@ pub fn has_all_of(installed: &PackContents, received: &PackContents) -> bool {
             && (new.ghost.is_none() || old.ghost == new.ghost)
             && old_mods.iter().zip(&new_mods).all(|(old, new)| has_all_of_mod(old, new))
     };
-    installed.levels.len() == received.levels.len() && received.levels.iter().all(has)
+    installed.info == received.info
+        && installed.levels.len() == received.levels.len()
+        && received.levels.iter().all(has)
 }
 
 fn has_all_of_mod(old: &Source, new: &Source) -> bool {

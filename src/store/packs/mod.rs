@@ -5,10 +5,11 @@ mod install;
 
 pub use install::PackUpdate;
 
-use super::files::{File, Files, Pack};
+use super::files::{File, Files, Pack, WithProblem};
 use super::finder::Finder;
 use super::loader::Loader;
 use super::pack_format::{self, Ghost, PackContents};
+use crate::level::PackInfo;
 use crate::replay::{Header, Replay};
 use crate::text::Problem;
 
@@ -25,13 +26,31 @@ impl Packs {
     }
 
     /// Builds a pack of these levels with their mods and ghosts. It comes with a warning for each
-    /// ghost that is left out.
+    /// ghost that is left out. If the levels are a whole pack, its description goes with them.
     pub fn build(
         &self,
         name: &str,
         levels: &[File],
     ) -> Result<(PackContents, Vec<Problem>), Problem> {
-        let mut contents = PackContents { name: name.into(), levels: Vec::new(), mods: Vec::new() };
+        let is_all_of =
+            |pack| self.finder.levels_in(&pack).is_ok_and(|it| it.len() == levels.len());
+        let info = match levels.first() {
+            Some(first) if self.finder.pack_of(first).map_or(levels.len() == 1, is_all_of) => {
+                info_to_send(self.finder.info_of_level(first))?
+            }
+            _ => None,
+        };
+        self.build_with(name, info, levels)
+    }
+
+    fn build_with(
+        &self,
+        name: &str,
+        info: Option<PackInfo>,
+        levels: &[File],
+    ) -> Result<(PackContents, Vec<Problem>), Problem> {
+        let mut contents =
+            PackContents { name: name.into(), info, levels: Vec::new(), mods: Vec::new() };
         let loader = Loader::new(&self.files, &self.finder.with_listing_cache());
         let mut warnings = Vec::new();
         let mut size = 0;
@@ -58,9 +77,24 @@ impl Packs {
     pub fn contents_of(&self, pack: &Pack) -> Result<(PackContents, Vec<Problem>), Problem> {
         match pack.file() {
             Some(path) => Ok(((*self.finder.read_pack_file(path)?.contents).clone(), Vec::new())),
-            None => self.build(&pack.name, &self.finder.levels_in(pack)?),
+            None => {
+                let info = info_to_send(self.finder.info_of(pack))?;
+                self.build_with(&pack.name, info, &self.finder.levels_in(pack)?)
+            }
         }
     }
+}
+
+/// Refuses a description that has an error, and gives its cover the name that it has in a pack.
+fn info_to_send(found: WithProblem<Option<PackInfo>>) -> Result<Option<PackInfo>, Problem> {
+    if let Some(error) = found.problem.filter(Problem::is_error) {
+        return Err(error);
+    }
+    let Some(mut info) = found.value else { return Ok(None) };
+    if info.cover_png.is_some() {
+        info.cover = PackInfo::COVER_FILE.into();
+    }
+    Ok(Some(info))
 }
 
 /// Returns the ghost of a level's trial, if it has both. A ghost that is unreadable or stale is an

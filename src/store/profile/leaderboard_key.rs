@@ -173,5 +173,6 @@ fn add_rules(digest: &mut Digest, rules: Rules) {
         Goal::Length(length) => [2, length],
         Goal::Score(score) => [3, score.cast_unsigned()],
         Goal::Survive(ticks) => [4, ticks],
+        Goal::Custom => [5, 0],
     });
 }

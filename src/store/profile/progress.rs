@@ -1,15 +1,16 @@
-//! Which levels have been won, and on which days the daily game was played.
+//! Which levels have been won, what those in packs passed on, and on which days the daily game was played.
 
 use super::leaderboard_key::{add_settings, level_digest, mod_digest};
 use super::merge::merge_lists;
 use super::migrations::NamedWins;
 use super::{Profile, ProfileFile};
+use crate::engine::Carry;
 use crate::replay::Header;
 use crate::script;
 use crate::store::digest::Digest;
 use crate::store::files::{File, WithProblem, bundled};
 use crate::store::kind::Kind;
-use crate::text::{Day, Problem, Source, folder};
+use crate::text::{Day, Problem, Source, folder, same_name};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -33,6 +34,24 @@ pub struct Progress {
     /// The days on which the daily game was played.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     days: BTreeSet<Day>,
+    /// The latest win of each level in a pack, by the level's id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pack_wins: BTreeMap<String, PackWin>,
+}
+
+/// A win that opens the next level of a pack. Unlike a medal, it must outlast any edit or update,
+/// so it is found by the level's id as well as by its content.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct PackWin {
+    /// The data that it passed on.
+    #[serde(default, skip_serializing_if = "Carry::is_empty")]
+    carry: Carry,
+    /// The level's [`win_keys`] at the time.
+    keys: Vec<String>,
+    /// The id of its table of scores, under which the keys of edited versions are kept.
+    table_id: String,
+    /// The names of the level's mods. They tell an edited pack from another that has its name.
+    mods: Vec<String>,
 }
 
 impl ProfileFile for Progress {
@@ -44,6 +63,25 @@ impl Progress {
     /// Whether a level with this map, these rules, mods and settings was won.
     pub fn has_won(&self, game: &Header) -> bool {
         win_keys(game).iter().any(|key| self.has_key(key))
+    }
+
+    /// Returns what the latest win of this level in a pack passed on, which may be empty. Returns
+    /// `None` if it was never won in a pack.
+    pub fn passed_on_by(&self, game: &Header) -> Option<&Carry> {
+        let keys = win_keys(game);
+        let has_same_content = |win: &&PackWin| {
+            let edited = self.carried.get(&win.table_id).into_iter().flatten();
+            win.keys.iter().chain(edited).any(|key| keys.contains(key))
+        };
+        let has_like_mods = |win: &&PackWin| {
+            let is_listed = |it: &Source| win.mods.iter().any(|name| same_name(name, &it.name));
+            win.mods.is_empty() || game.mods.is_empty() || game.mods.iter().any(is_listed)
+        };
+        // An update may have renumbered the levels, so their content comes before their ids.
+        let by_id = self.pack_wins.get(&game.level_id);
+        let by_content = by_id.into_iter().chain(self.pack_wins.values()).find(has_same_content);
+        let win = by_content.or(by_id.filter(has_like_mods))?;
+        Some(&win.carry)
     }
 
     pub(super) fn add_win(&mut self, game: &Header) {
@@ -68,6 +106,11 @@ impl Progress {
         merged.wins.extend(ours.wins.iter().cloned());
         merged.days.extend(&ours.days);
         merged.named_wins = merge_lists(&base.named_wins, &ours.named_wins, &theirs.named_wins);
+        for (level_id, win) in &ours.pack_wins {
+            if base.pack_wins.get(level_id) != Some(win) {
+                merged.pack_wins.insert(level_id.clone(), win.clone());
+            }
+        }
         for (table_id, keys) in &ours.carried {
             merged.carry(table_id, keys);
         }
@@ -174,6 +217,20 @@ impl Profile {
     #[must_use]
     pub fn mark_game_won(&self, game: &Header) -> Option<Problem> {
         self.change_file(|progress: &mut Progress| progress.add_win(game)).problem
+    }
+
+    /// Keeps what a win of a level in a pack passed on, in place of any earlier win's. `table_id` is
+    /// the id of the table that its score is in.
+    #[must_use]
+    pub fn save_pack_win(&self, game: &Header, table_id: &str, carry: &Carry) -> Option<Problem> {
+        let win = PackWin {
+            carry: carry.clone(),
+            keys: win_keys(game),
+            table_id: table_id.into(),
+            mods: game.mods.iter().map(|source| source.name.clone()).collect(),
+        };
+        let save = |progress: &mut Progress| progress.pack_wins.insert(game.level_id.clone(), win);
+        self.change_file(save).problem
     }
 
     /// Marks an edited level as won, because a replay from the table `table_id` still wins it.

@@ -7,6 +7,7 @@ mod loading;
 mod lookup;
 mod memory;
 mod merging;
+mod pack_info;
 mod packs;
 mod recording;
 mod released;

@@ -86,6 +86,7 @@ pub enum Command {
     PlayOtherWay,
     ExportPack,
     ExportPage,
+    ShowCover,
     DeletePack,
     KeepBoth,
     LoadEarlier,

@@ -120,6 +120,7 @@ impl Keymap {
             PlayOtherWay => vec![key(Key::Tab)],
             ExportPack => vec![letter('p')],
             ExportPage => vec![letter('w')],
+            ShowCover => vec![letter('i')],
             DeletePack => vec![letter('d')],
             KeepBoth => vec![letter('k')],
             LoadEarlier => vec![letter(',')],

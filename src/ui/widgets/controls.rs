@@ -85,6 +85,13 @@ impl Ui<'_> {
         self.canvas.medal(rect.center(), rect.w.min(rect.h) as f32 / 2.0, medal, self.theme);
     }
 
+    pub fn padlock(&mut self, rect: Rect, color: Rgba) {
+        let shackle =
+            [(-5.0, -1.0), (-5.0, -7.0), (-2.5, -10.0), (2.5, -10.0), (5.0, -7.0), (5.0, -1.0)];
+        self.stroke(rect.center(), &shackle, 2.5, color);
+        self.round(rect.centered(18, 14).offset(0, 4), 3.0, color);
+    }
+
     pub fn check_mark(&mut self, rect: Rect, color: Rgba) {
         self.stroke(rect.center(), &[(-6.0, 0.5), (-2.0, 4.5), (6.0, -4.5)], 3.0, color);
     }

@@ -28,7 +28,7 @@ pub struct Form {
     pub list: List,
     typing: Option<TextField>,
     /// The most characters that can be typed into a row.
-    text_limit: usize,
+    pub text_limit: usize,
 }
 
 /// Returns the index that is `step` places from `index`, wrapping around at the ends.

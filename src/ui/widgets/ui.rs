@@ -183,6 +183,11 @@ impl<'a> Ui<'a> {
         ((self.scaled(style).width(text) + 1) as f32 / self.scale).ceil() as i32
     }
 
+    /// Returns the lines of `text` when it is wrapped to a width of `room`.
+    pub fn lines<'t>(&self, text: &'t str, style: Style, room: i32) -> Vec<&'t str> {
+        self.scaled(style).wrap(text, ((room - 1) as f32 * self.scale) as i32)
+    }
+
     /// Returns the size of `text` when it is wrapped to a width of `room`, on at most `max_lines`.
     pub fn paragraph_size(
         &self,
@@ -191,7 +196,7 @@ impl<'a> Ui<'a> {
         room: i32,
         max_lines: i32,
     ) -> (i32, i32) {
-        let lines = self.scaled(style).wrap(text, ((room - 1) as f32 * self.scale) as i32);
+        let lines = self.lines(text, style, room);
         let widest = lines.iter().map(|line| self.width(line, style)).max().unwrap_or(0);
         (widest, (lines.len() as i32).min(max_lines) * (self.legible(style).line_height() + 1))
     }

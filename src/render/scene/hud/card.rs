@@ -11,6 +11,7 @@ use crate::render::{Canvas, Face, Rect, Style};
 /// The lengths below are in pixels at a zoom of 1.
 const BADGE: f32 = 66.0;
 const GOAL: f32 = 170.0;
+const WIDEST_CUSTOM_GOAL: f32 = 340.0;
 const PADDING: f32 = 14.0;
 
 pub struct PlayerCard<'a> {
@@ -56,8 +57,20 @@ impl<'a> PlayerCard<'a> {
         self.score_style.width("0") * self.score.len().max(3) as i32
     }
 
+    fn goal_style(&self) -> Style {
+        Style::new(Face::Regular, 17.0 * self.ctx.zoom, self.ctx.theme.text)
+    }
+
     pub fn width(&self) -> i32 {
-        let goal = if self.ctx.frame.goal == Goal::Endless { 0.0 } else { GOAL };
+        let goal = match self.ctx.frame.goal {
+            Goal::Endless => 0.0,
+            Goal::Custom if self.ctx.frame.players > 1 => 0.0,
+            Goal::Custom => {
+                let words = self.goal_style().width(&self.ctx.frame.goal_text);
+                (words as f32 / self.ctx.zoom + 18.0).min(WIDEST_CUSTOM_GOAL)
+            }
+            _ => GOAL,
+        };
         pixels(BADGE + goal + PADDING, self.ctx.zoom) + self.score_width()
     }
 
@@ -77,6 +90,9 @@ impl<'a> PlayerCard<'a> {
         let goal = Rect { x: goal.x + px(10.0), w: goal.w - px(10.0 + PADDING + 4.0), ..goal };
         let Some((done, wanted)) = self.progress else {
             canvas.text(score, &self.score, self.score_style);
+            if self.ctx.frame.players == 1 {
+                canvas.text(goal, &self.ctx.frame.goal_text, self.goal_style());
+            }
             return;
         };
         let track = if goal.w < px(70.0) {
@@ -90,7 +106,7 @@ impl<'a> PlayerCard<'a> {
             let (name, count) = self.goal(done.min(wanted), wanted);
             let count =
                 canvas.text(words, &count, Style::new(Face::Bold, 19.0 * zoom, theme.text).right());
-            let label = Style::new(Face::Regular, 17.0 * zoom, theme.text);
+            let label = self.goal_style();
             if label.width(name) + px(4.0) <= count.x - words.x {
                 canvas.text(words, name, label);
             }
@@ -112,7 +128,7 @@ impl<'a> PlayerCard<'a> {
                     .saturating_mul(self.ctx.frame.interval_ms.into());
                 return ("Survive", format!("{} s", ms.div_ceil(1000)));
             }
-            Goal::Survive(_) | Goal::Endless => "Survive",
+            Goal::Survive(_) | Goal::Endless | Goal::Custom => "Survive",
             Goal::Eat(_) => "Eat",
             Goal::Length(_) => "Length",
             Goal::Score(_) => "Score",

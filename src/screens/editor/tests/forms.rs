@@ -13,7 +13,7 @@ fn the_form_sets_every_field_in_a_players_units() {
     driver.fill_in(0, "Sea \"cave\"");
     driver.fill_in(1, "Wet");
     driver.fill_in(2, "Me");
-    driver.keys("Down Left");
+    driver.keys("Down Left Left");
     driver.fill_in(5, "10");
     driver.fill_in(4, "2,5");
     driver.keys("Down Down Right Down Right");

@@ -2,6 +2,7 @@
 
 mod files;
 mod forms;
+mod own_games;
 mod painting;
 mod rewriting;
 mod saving;

@@ -6,6 +6,7 @@ use crate::render::Rect;
 use crate::screens::catalogue::{Group, MenuLevel, PersonalBests};
 use crate::screens::describe;
 use crate::screens::menus::preview::{GamePreview, PreviewImage};
+use crate::screens::story::CoverImage;
 use crate::store::{HallOfFame, LoadRequest, Preferences, Progress, Store};
 use crate::text::{counted, label, printable, same_name};
 use crate::ui::widgets::{Emphasis, split_bottom, split_right};
@@ -18,10 +19,13 @@ pub struct LevelCard {
     /// The game whose records and preview are shown.
     request: LoadRequest,
     pub is_won: bool,
+    pub is_locked: bool,
     pub bests: PersonalBests,
     /// How many of the player's chosen mods would be added to the level's own.
     added_mods: usize,
     thumbnail: PreviewImage,
+    /// A built-in game's own cover, which is shown in place of its board.
+    cover: CoverImage,
 }
 
 impl LevelCard {
@@ -51,7 +55,15 @@ impl LevelCard {
                 menu_level.level = Err(problem);
             }
         }
+        let mut cover = CoverImage::default();
+        if menu_level.group == Group::Games
+            && let Some(info) = store.finder.info_of_level(&menu_level.file).value
+        {
+            cover = CoverImage::of(&info);
+        }
         Self {
+            is_locked: false,
+            cover,
             id: store.finder.level_id(&menu_level.file),
             is_won: store.profile.is_won(&menu_level.file, progress),
             bests,
@@ -89,7 +101,7 @@ impl LevelCard {
     }
 
     pub fn draw_row(&mut self, ui: &mut Ui, row: Rect, number: Option<usize>) {
-        let has_mark = self.is_won || self.bests.trial.is_some();
+        let has_mark = self.is_won || self.is_locked || self.bests.trial.is_some();
         let (picture, rest) = row.split_left(72);
         let (words, mark) = split_right(rest.split_left(14).1, if has_mark { 34 } else { 0 });
         let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
@@ -97,10 +109,14 @@ impl LevelCard {
         let below = self.menu_level.level.as_ref().map(|level| self.summary(level, ui, words.w));
         ui.two_lines(words, &name, below.as_deref().map_err(|&problem| problem));
         match &self.menu_level.level {
+            Ok(_) if self.is_locked => {
+                ui.round(picture.inset(0, 7), 8.0, ui.theme.raised.fade(0.6))
+            }
             Ok(level) => self.thumbnail.draw_level(ui, picture.inset(0, 7), level),
             Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),
         }
         match self.bests.medal() {
+            _ if self.is_locked => ui.padlock(mark, ui.theme.muted),
             None if self.is_won => {
                 ui.circle(mark.center(), 12.0, ui.theme.success);
                 ui.check_mark(mark, ui.theme.panel);
@@ -136,7 +152,7 @@ impl LevelCard {
         Some(format!("{} at {target}", label(medal.name())))
     }
 
-    pub fn draw_details(&self, ui: &mut Ui, rect: Rect, preview: Option<&mut GamePreview>) {
+    pub fn draw_details(&mut self, ui: &mut Ui, rect: Rect, preview: Option<&mut GamePreview>) {
         ui.panel(rect);
         let level = match &self.menu_level.level {
             Ok(level) => level,
@@ -146,11 +162,19 @@ impl LevelCard {
                 return ui.problem(rect.inset(22, 16), &heading, problem);
             }
         };
+        if self.is_locked {
+            let (lock, words) = rect.centered(rect.w, 190).split_top(40);
+            ui.padlock(lock, ui.theme.muted);
+            return ui.notice(words, &level.name, "Win the level before it to unlock it.");
+        }
         let (rest, controls) = split_bottom(ui.inside(rect), ui.tappable(48));
         let (rest, targets) = split_bottom(rest, if self.bests.trial.is_some() { 44 } else { 0 });
         let (_, lines) = ui.paragraph_size(&level.description, ui.small(), rest.w, 3);
         let (picture, words) = split_bottom(rest, 102 + lines.max(48));
-        if let Some(preview) = preview {
+        if let Some(cover) = self.cover.picture() {
+            let place = ui.pixels(picture);
+            cover.draw(ui.canvas, place);
+        } else if let Some(preview) = preview {
             preview.draw(ui, picture);
         }
 

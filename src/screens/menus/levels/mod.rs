@@ -1,5 +1,6 @@
 //! The level picker.
 
+mod banner;
 mod card;
 mod tab_strip;
 #[cfg(test)]
@@ -8,13 +9,15 @@ mod tests;
 use super::deleting::DeleteQuestion;
 use super::preview::GamePreview;
 use super::{HOW_TO_OPEN, chosen_tab, enter};
+use crate::level::PackInfo;
 use crate::render::Rect;
 use crate::screens::catalogue::{self, Group, MenuLevel};
 use crate::screens::watched_read::WatchedRead;
 use crate::screens::{Context, Edit, Job, LevelFormat, Route, Screen, ScreenResult, Transition};
-use crate::store::{DeleteTarget, Kind};
+use crate::store::{DeleteTarget, Kind, Progress, Store};
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent};
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
+use banner::PackBanner;
 use card::LevelCard;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,6 +25,8 @@ use tab_strip::TabStrip;
 
 struct Tab {
     group: Group,
+    /// It is set for a pack that describes itself.
+    banner: Option<PackBanner>,
     cards: Vec<LevelCard>,
 }
 
@@ -69,7 +74,9 @@ fn reader(ctx: &mut Context) -> WatchedRead<Vec<Tab>> {
     WatchedRead::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
         let card =
             |file| LevelCard::new(store, &preferences, &progress, &hall, MenuLevel::read(file));
-        tabs_of(catalogue::files(store).into_iter().map(card).collect())
+        let mut tabs = tabs_of(catalogue::files(store).into_iter().map(card).collect());
+        tabs.iter_mut().for_each(|tab| tab.read_description(store, &progress));
+        tabs
     })
 }
 
@@ -77,13 +84,14 @@ fn reader(ctx: &mut Context) -> WatchedRead<Vec<Tab>> {
 /// levels.
 fn tabs_of(cards: Vec<LevelCard>) -> Vec<Tab> {
     let groups = Group::BUILT_IN.into_iter().chain([Group::Yours]);
-    let mut tabs = Vec::from_iter(groups.map(|group| Tab { group, cards: Vec::new() }));
+    let mut tabs =
+        Vec::from_iter(groups.map(|group| Tab { group, banner: None, cards: Vec::new() }));
     for card in cards {
         match tabs.iter_mut().find(|tab| tab.group == card.menu_level.group) {
             Some(tab) => tab.cards.push(card),
             None => {
                 let group = card.menu_level.group.clone();
-                tabs.insert(tabs.len() - 1, Tab { group, cards: vec![card] });
+                tabs.insert(tabs.len() - 1, Tab { group, banner: None, cards: vec![card] });
             }
         }
     }
@@ -91,6 +99,30 @@ fn tabs_of(cards: Vec<LevelCard>) -> Vec<Tab> {
 }
 
 impl Tab {
+    /// Reads what a pack says about itself, and locks the levels that the player has not reached.
+    fn read_description(&mut self, store: &Store, progress: &Progress) {
+        let Group::Pack(pack) = &self.group else { return };
+        self.banner = PackBanner::read(store, pack);
+        if !self.info().is_some_and(|info| info.unlock_in_order) {
+            return;
+        }
+        // A win from before an update still opens the next level, even if it no longer counts.
+        let was_won = |card: &LevelCard| {
+            let game = || store.loader.level_header(card.menu_level.file.reference());
+            card.is_won || game().is_ok_and(|game| progress.passed_on_by(&game).is_some())
+        };
+        let open = self.cards.iter().rposition(was_won).map_or(1, |last_won| last_won + 2);
+        self.cards.iter_mut().skip(open).for_each(|card| card.is_locked = true);
+    }
+
+    fn info(&self) -> Option<&PackInfo> {
+        self.banner.as_ref()?.info.as_ref()
+    }
+
+    fn label(&self) -> String {
+        self.banner.as_ref().map_or_else(|| self.group.label(), |banner| banner.title.clone())
+    }
+
     /// Returns the index of the first level that has not been won, if this tab is a series.
     fn next(&self) -> Option<usize> {
         if !self.group.is_series() {
@@ -173,7 +205,7 @@ impl LevelPicker {
 
     fn ask_to_delete_pack(&mut self, ctx: &mut Context) {
         if let Some(pack) = self.own_pack.clone() {
-            self.question = DeleteQuestion::new(pack, &self.tab().group.label(), ctx);
+            self.question = DeleteQuestion::new(pack, &self.tab().label(), ctx);
         }
     }
 
@@ -183,11 +215,16 @@ impl LevelPicker {
         let Some(card) = self.card().filter(|card| !the_other_way || card.is_multiplayer()) else {
             return Transition::Stay;
         };
+        if card.is_locked {
+            ctx.notify("This level is locked. Win the one before it first");
+            ctx.play("warn");
+            return Transition::Stay;
+        }
         ctx.change_preferences(|it| it.last_level = Some(card.id.clone()));
         let route = if card.is_for_matches() != the_other_way {
             Route::Match(Some(card.menu_level.file.reference()))
         } else {
-            Route::play(card.menu_level.player_request(ctx))
+            card.menu_level.route(ctx)
         };
         enter(ctx, route)
     }
@@ -202,7 +239,7 @@ impl LevelPicker {
     }
 
     fn export(&self, format: LevelFormat) -> Transition {
-        let Tab { group, cards } = self.tab();
+        let Tab { group, cards, .. } = self.tab();
         let name = if let Group::Pack(pack) = group { Some(pack.name.clone()) } else { None };
         let levels = Vec::from_iter(cards.iter().map(|card| card.menu_level.file.clone()));
         Transition::StartJob(Job::ExportLevels { name, levels, format })
@@ -210,12 +247,15 @@ impl LevelPicker {
 
     fn hints(&self) -> Vec<Hint> {
         let mut hints = Vec::new();
-        if let Some(card) = self.card() {
+        if let Some(card) = self.card().filter(|card| !card.is_locked) {
             let (usual, other) = card.play_labels();
             hints.push(Hint::new(Command::Confirm, usual).keys_only());
             hints.extend(other.map(|other| Hint::new(Command::PlayOtherWay, other).keys_only()));
         }
         hints.push(Hint::sideways("Groups"));
+        if self.tab().info().is_some() {
+            hints.push(Hint::new(Command::ShowCover, "Cover").keys_only());
+        }
         hints.push(Hint::new(Command::NewLevel, "New"));
         if self.tab().has_levels()
             && let Some(card) = self.card()
@@ -248,20 +288,28 @@ impl LevelPicker {
 
     fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
         let (beside, content) = ui.page_with_bar("Levels", &self.hints());
-        let labels = Vec::from_iter(self.tabs.iter().map(|tab| tab.group.label()));
+        let labels = Vec::from_iter(self.tabs.iter().map(Tab::label));
         self.strip.draw(ui, beside, &labels, self.shown);
         if self.card().is_none() {
             return self.draw_empty_tab(ui, content, ctx);
         }
         let (list, details) = ui.panes(content, (42, 46));
         self.draw_list(ui, list);
-        let card = &self.tabs[self.shown].cards[self.list.selected()];
+        let card = &mut self.tabs[self.shown].cards[self.list.selected()];
         card.draw_details(ui, details, self.preview.as_mut());
     }
 
     fn draw_list(&mut self, ui: &mut Ui, mut rect: Rect) {
         let is_series = self.tab().group.is_series() && self.tab().has_levels();
-        let cards = &mut self.tabs[self.shown].cards;
+        let Tab { banner, cards, .. } = &mut self.tabs[self.shown];
+        // On the smallest screens the levels need the room, and the tab has the title.
+        if let Some(banner) = banner
+            && rect.h >= 220
+        {
+            let (top, below) = rect.split_top(if rect.h < 420 { 66 } else { 104 });
+            banner.draw(ui, top);
+            rect = below.split_top(8).1;
+        }
         if is_series || cards.iter().any(|card| card.bests.trial.is_some()) {
             let top;
             (top, rect) = rect.split_top(34);
@@ -310,7 +358,7 @@ impl Screen for LevelPicker {
         }
         ActiveCommands::menu()
             .with([PlayOtherWay, OpenMods, NewLevel, Command::Edit, EditCopy])
-            .with([ExportPack, ExportPage, Delete, DeletePack])
+            .with([ShowCover, ExportPack, ExportPage, Delete, DeletePack])
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -338,6 +386,11 @@ impl Screen for LevelPicker {
             }
             Some(Command::ExportPage) if self.tab().can_be_exported() => {
                 return self.export(LevelFormat::Page);
+            }
+            Some(Command::ShowCover) => {
+                if let (Group::Pack(pack), Some(_)) = (&self.tab().group, self.tab().info()) {
+                    return enter(ctx, Route::Cover(pack.clone(), None));
+                }
             }
             Some(Command::DeletePack) => self.ask_to_delete_pack(ctx),
             Some(Command::Delete) => self.ask_to_delete_level(ctx),

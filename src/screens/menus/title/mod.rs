@@ -7,7 +7,7 @@ use super::enter;
 use crate::level::Medal;
 use crate::platform::unix_seconds;
 use crate::render::{Rect, Style};
-use crate::screens::catalogue::{Group, MenuLevel, medals, next_level};
+use crate::screens::catalogue::{Group, MenuLevel, medals, next_level, read_pack_title};
 use crate::screens::{Context, Edit, Route, Screen, ScreenResult, Transition};
 use crate::store::{HallOfFame, LeaderboardKey, LoadRequest, daily_twist};
 use crate::text::Day;
@@ -57,6 +57,8 @@ struct Title {
 /// What the menu shows about the player's progress: the next level, the medals and the daily game.
 struct ProgressSummary {
     next: Option<MenuLevel>,
+    /// The name of `next`, after that of its pack.
+    next_name: String,
     /// The number of medals of each kind, indexed by [`Medal`].
     medals: [usize; 3],
     daily: Daily,
@@ -81,7 +83,13 @@ impl ProgressSummary {
     fn read(ctx: &mut Context, day: Day) -> Self {
         let hall = ctx.value_and_warn(ctx.store.profile.hall_of_fame());
         let medals = medals(&ctx.store, &hall, ctx.preferences.pace);
-        Self { next: next_level(ctx), medals, daily: Daily::read(ctx, &hall, day) }
+        let next = next_level(ctx);
+        let name = |level: &MenuLevel| match &level.group {
+            Group::Pack(pack) => format!("{}: {}", read_pack_title(&ctx.store, pack), level.name()),
+            _ => level.name().into(),
+        };
+        let next_name = next.as_ref().map(name).unwrap_or_default();
+        Self { next, next_name, medals, daily: Daily::read(ctx, &hall, day) }
     }
 }
 
@@ -129,7 +137,7 @@ impl Title {
 
     fn choose(&self, ctx: &mut Context) -> Transition {
         let route = match (&self.menu[self.list.selected()].1, &self.summary.next) {
-            (Choice::Play, Some(menu_level)) => Route::play(menu_level.player_request(ctx)),
+            (Choice::Play, Some(menu_level)) => menu_level.route(ctx),
             (Choice::Play, None) => Route::Levels,
             (Choice::Daily, _) => Route::play(LoadRequest::daily(self.summary.daily.day)),
             (Choice::Open(route), _) => route.clone(),
@@ -172,7 +180,7 @@ impl Title {
         label: Style,
         note: Style,
     ) {
-        let ProgressSummary { next, medals, daily } = &self.summary;
+        let ProgressSummary { next, next_name, medals, daily } = &self.summary;
         if let Choice::Daily = choice {
             let style = Style { size: 17.0, ..note };
             let height = ui.paragraph_size(&daily.game, style, row.w, 2).1;
@@ -183,15 +191,7 @@ impl Title {
         ui.text(row, name, label);
         let beside = row.split_left(ui.width(name, label) + 12).1;
         match (choice, next) {
-            (Choice::Play, Some(menu_level)) => {
-                let name = match menu_level.group {
-                    Group::Pack(_) => {
-                        &format!("{}: {}", menu_level.group.label(), menu_level.name())
-                    }
-                    _ => menu_level.name(),
-                };
-                ui.text(beside, name, note.right());
-            }
+            (Choice::Play, Some(_)) => ui.text(beside, next_name, note.right()),
             (Choice::Daily, _) => ui.text(beside, &daily.record, note.colored(label.color).right()),
             (Choice::Open(Route::Levels), _) => {
                 let won = Medal::ALL.into_iter().zip(*medals).rev().filter(|&(_, count)| count > 0);

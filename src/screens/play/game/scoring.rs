@@ -6,6 +6,7 @@ use crate::platform::unix_seconds;
 use crate::replay::{Header, Replay};
 use crate::runner::GameResult;
 use crate::screens::Context;
+use crate::screens::catalogue::carried_into;
 use crate::screens::play::round::Round;
 use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, PlayedFrom};
 use crate::text::Day;
@@ -96,6 +97,9 @@ impl Scoring {
         {
             let has_won = result.is_won && round.header().players() == 1;
             save_progress(round.header(), has_won, request, ctx);
+            if has_won {
+                self.save_pack_win(round, request, ctx);
+            }
             if has_won || result.score > 0 {
                 let played_from =
                     if request.is_some() { PlayedFrom::Files } else { PlayedFrom::Replay };
@@ -106,6 +110,27 @@ impl Scoring {
             let progress = ctx.value_and_warn(ctx.store.profile.progress());
             self.streak = Some(progress.streak(Day::at(unix_seconds())));
         }
+    }
+
+    /// Keeps what a win passed on, if its level is in a pack.
+    fn save_pack_win(&self, round: &Round, request: Option<&LoadRequest>, ctx: &mut Context) {
+        let header = round.header();
+        let Some(frame) = round.frame() else { return };
+        if !header.level_id.contains('/') {
+            return;
+        }
+        let store = &ctx.store;
+        if request.is_none() {
+            // A race that began with someone else's data must not replace the player's own.
+            let progress = store.profile.progress().value;
+            let own = carried_into(store, header.level_id.as_ref());
+            if header.carry != own && progress.passed_on_by(header).is_some() {
+                return;
+            }
+        }
+        let table_id = LeaderboardKey::of(header, self.pace).id;
+        let problem = store.profile.save_pack_win(header, &table_id, &frame.ending.carry);
+        ctx.warn(problem);
     }
 
     fn save_score(

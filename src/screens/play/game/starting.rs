@@ -125,7 +125,10 @@ impl Play {
     }
 
     /// Reloads from other files, and watches those from now on.
-    pub fn switch_files(&mut self, request: LoadRequest, ctx: &mut Context) {
+    pub fn switch_files(&mut self, mut request: LoadRequest, ctx: &mut Context) {
+        if request.carry.is_none() {
+            request.carry = self.rounds.current.as_ref().map(|round| round.header().carry.clone());
+        }
         self.source = GameSource::files(request, true, &ctx.store);
         self.reload(ctx);
     }

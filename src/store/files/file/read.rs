@@ -2,6 +2,7 @@
 
 use super::spelling::with_paths_as_in_lua;
 use super::{File, OtherParts, Storage};
+use crate::level::PackInfo;
 use crate::page::Contents;
 use crate::platform::bundle::bundled_files;
 use crate::replay::Replay;
@@ -149,6 +150,16 @@ impl File {
         let start = self.first_text();
         self.path().is_some()
             && (Pack::looks_like(&self.shown, &start) || page::holds_level(&start))
+    }
+
+    /// Whether this is the `pack.ron` in which a pack describes itself. It has a level's extension,
+    /// and is not a level.
+    pub fn is_pack_info(&self) -> bool {
+        let has_name =
+            self.shown.file_name().is_some_and(|it| it.eq_ignore_ascii_case(PackInfo::FILE));
+        let holds_info =
+            |bytes: Vec<u8>| !PackInfo::is_level(&text::decode_truncated(&bytes, "").0);
+        has_name && self.first_bytes(Kind::Level.max_bytes()).is_ok_and(holds_info)
     }
 
     fn first_text(&self) -> String {
