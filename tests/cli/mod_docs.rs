@@ -116,7 +116,8 @@ fn every_recipe_can_be_followed() {
         }
         for (language, text) in blocks(recipe) {
             match language {
-                "lua" => _ = sandbox.write(&text.lines().next().unwrap()["-- ".len()..], text),
+                // The first line is a comment with the file's name.
+                "lua" | "ron" => _ = sandbox.write(&text.lines().next().unwrap()[3..], text),
                 "text" => assert!(printed.contains(text.trim()), "{recipe}\n{printed}"),
                 _ => text.lines().for_each(|line| {
                     let run = follow(&sandbox, line);

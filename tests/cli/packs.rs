@@ -133,3 +133,45 @@ fn a_levels_name_exports_the_level_with_its_ghost() {
     assert!(sandbox.read("out/a.ron").contains(trial));
     sandbox.run("verify out/a.replay").ok();
 }
+
+const TOMB: &str = include_str!("../fixtures/formats/tomb.pack");
+
+#[test]
+fn the_frozen_pack_with_a_description_opens_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tomb.pack", TOMB);
+    sandbox.run("unpack tomb.pack -o tomb").ok();
+    let checked = sandbox.run("check tomb").ok();
+    assert!(checked.stdout.contains("pack.ron: ok") && checked.stderr.is_empty(), "{checked:?}");
+    assert!(sandbox.read("tomb/pack.ron").contains("title: \"The Sunken Tomb\""));
+    assert_eq!(sandbox.run("verify tomb/02.replay --json").ok().json()["carry"]["coins"], 3);
+    sandbox.run("pack tomb -o tomb.pack").ok();
+    assert_eq!(sandbox.read("tomb.pack"), TOMB);
+}
+
+#[test]
+fn a_mistake_in_a_description_stops_the_pack_being_sent() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tomb/01.ron", r#"(map: ["..>.*."])"#);
+    sandbox.write("tomb/front.png", "");
+    sandbox.write("tomb/pack.ron", "Pack(\n    cover: \"frnt.png\",\n)");
+    for command in
+        ["check tomb", "check tomb/pack.ron", "pack tomb -o a.pack", "export tomb -o a.html"]
+    {
+        sandbox.run(command).fails(&["pack.ron:2:12", "did you mean `front.png`?"]);
+    }
+    sandbox.run("run tomb/pack.ron").fails(&["this is the description of a pack"]);
+    sandbox.run("run tomb --ticks 1").ok();
+}
+
+#[test]
+fn carried_data_goes_into_the_replay() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tomb.pack", TOMB);
+    let run =
+        sandbox.run(r#"run tomb.pack/02 --carry {"coins":7} --ticks 20 --record a.replay --json"#);
+    assert_eq!(run.ok().json()["carry"]["coins"], 8);
+    assert_eq!(sandbox.run("verify a.replay --json").ok().json()["carry"]["coins"], 8);
+    assert!(sandbox.run("unpack a.replay -o again").ok().stdout.contains("--carry "));
+    sandbox.run("run box --carry {coins}").exits(2, &["must be JSON"]);
+}

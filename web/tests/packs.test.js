@@ -46,3 +46,30 @@ test("a dropped pack stays among the levels, and a cut one is refused", async (t
   await tab.press("Enter");
   await tab.title(/Lake \(ready\)/);
 });
+
+const TOMB = new URL("../../tests/fixtures/formats/tomb.pack", import.meta.url).pathname;
+
+test("a described pack's page has its title, cover, carried data, locks and ending", async (t) => {
+  const tab = await open(t, sandbox.export(TOMB));
+  await tab.status(/The Sunken Tomb\. by Moonsnake\. The sand has moved/);
+  assert.equal(await tab.page.title(), "The Sunken Tomb");
+  assert.equal(await tab.page.locator("header h1").textContent(), "The Sunken Tomb");
+  await tab.press("Escape");
+  await tab.title(/Levels - The door/);
+  await tab.press("ArrowDown", "Enter");
+  await tab.title(/Levels - The vault/);
+  await tab.press("i", "Enter");
+  await tab.title(/^The Sunken Tomb - The door \(ready\)/);
+  await tab.press("ArrowRight");
+  await tab.status(/You win/);
+  await tab.until(() => tab.stored("/home/progress.json"), /"coins": 2/);
+
+  await tab.page.reload();
+  await tab.status(/The sand has moved/);
+  await tab.press("Enter");
+  await tab.title(/The vault \(ready\)/);
+  await tab.press("ArrowRight");
+  await tab.status(/Coins: 3/);
+  await tab.press("Enter");
+  await tab.status(/The end\. The Sunken Tomb\. You come up/);
+});
