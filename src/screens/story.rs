@@ -219,11 +219,9 @@ impl Story {
 
         let lines = ui.lines(&self.text, ui.body(), width);
         let step = ui.paragraph_size("a", ui.body(), width, 1).1;
-        let mut per_page = (room.h / step).max(1) as usize;
-        if lines.len() > per_page {
-            // The last line is for the page's number.
-            per_page = (per_page - 1).max(1);
-        }
+        let rows = (room.h / step).max(1) as usize;
+        let has_number = lines.len() > rows && rows > 1;
+        let per_page = rows - usize::from(has_number);
         self.pages = lines.len().div_ceil(per_page).max(1);
         self.page = self.page.min(self.pages - 1);
         // Centred lines are hard to read once there are many.
@@ -234,7 +232,7 @@ impl Story {
             ui.text(row, line, style);
             rest = below;
         }
-        if self.pages > 1 {
+        if has_number {
             let number = format!("{} / {}", self.page + 1, self.pages);
             ui.text(split_bottom(room, step).1, &number, ui.small().centered());
         }

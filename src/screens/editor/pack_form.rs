@@ -1,10 +1,10 @@
 //! The form for what the level's pack says about itself. Each change is saved at once, in the
 //! pack's `pack.ron`.
 
-use super::document::Document;
+use super::document::{Document, source};
 use super::form::{Field, Rows};
 use crate::frame::Frame;
-use crate::level::PackInfo;
+use crate::level::{self, PackInfo};
 use crate::render::{Canvas, Theme, frame_thumbnail, start_frame};
 use crate::screens::Context;
 use crate::screens::catalogue::pack_title;
@@ -187,7 +187,8 @@ impl PackForm {
 
 /// Renders the level's board as a PNG image.
 fn picture_of(document: &Document) -> Result<Vec<u8>, Problem> {
-    let level = document.level();
+    // The document's own `Level` has no map.
+    let level = level::parse(&source(document.path(), document.text()))?;
     let [width, height] = [level.map.width, level.map.height].map(usize::from);
     let cell = (COVER_SIDE / width.max(height).max(1)).max(1);
     let mut canvas = Canvas::new(width * cell, height * cell);

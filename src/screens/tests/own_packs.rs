@@ -212,3 +212,16 @@ fn a_terminal_shows_a_strangers_words_as_plain_text() {
     terminal.keys("Enter");
     terminal.await_title("Gate (ready)");
 }
+
+#[test]
+fn a_backup_brings_back_the_cover_and_the_data() {
+    let driver = in_the_crypt();
+    let mut saving = driver.store().backups.start_saving().unwrap();
+    let zip = std::iter::repeat_with(|| saving.step().unwrap()).flatten().next().unwrap().path;
+    let other = Driver::at(Route::Options);
+    let mut restoring = other.store().backups.start_restoring_file(&zip).unwrap();
+    while restoring.step().is_none() {}
+    assert_eq!(other.carried_into("tomb/02"), r#"{"coins":1}"#);
+    let cover = other.reopened(Route::Introduction(LoadRequest::new("tomb/01")));
+    assert_eq!(cover.shell.status(), "The Tomb. by Its maker. Go in.");
+}

@@ -110,7 +110,7 @@ impl LevelCard {
         ui.two_lines(words, &name, below.as_deref().map_err(|&problem| problem));
         match &self.menu_level.level {
             Ok(_) if self.is_locked => {
-                ui.round(picture.inset(0, 7), 8.0, ui.theme.raised.fade(0.6))
+                ui.round(picture.inset(0, 7), 8.0, ui.theme.border.fade(0.5))
             }
             Ok(level) => self.thumbnail.draw_level(ui, picture.inset(0, 7), level),
             Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),

@@ -247,14 +247,14 @@ impl LevelPicker {
 
     fn hints(&self) -> Vec<Hint> {
         let mut hints = Vec::new();
-        if let Some(card) = self.card().filter(|card| !card.is_locked) {
+        if let Some(card) = self.card() {
             let (usual, other) = card.play_labels();
             hints.push(Hint::new(Command::Confirm, usual).keys_only());
             hints.extend(other.map(|other| Hint::new(Command::PlayOtherWay, other).keys_only()));
         }
         hints.push(Hint::sideways("Groups"));
         if self.tab().info().is_some() {
-            hints.push(Hint::new(Command::ShowCover, "Cover").keys_only());
+            hints.push(Hint::new(Command::ShowCover, "Cover"));
         }
         hints.push(Hint::new(Command::NewLevel, "New"));
         if self.tab().has_levels()

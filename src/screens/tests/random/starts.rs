@@ -12,10 +12,11 @@ const OWN_MOD: &str = r#"mod = { settings = { size = { default = 2 }, word = { d
     function on_tick() end"#;
 const ASKING_MOD: &str = "function on_eat() game.ask('Which?', { 'One', 'Two' }) end";
 const PACK: &str = include_str!("../../../../tests/fixtures/formats/caves.pack");
+const DESCRIBED_PACK: &str = include_str!("../../../../tests/fixtures/formats/tomb.pack");
 
 pub type Start = (&'static str, fn(&mut Driver));
 
-pub const ALL: [Start; 29] = [
+pub const ALL: [Start; 33] = [
     ("the title", |_| {}),
     ("the levels", |driver| levels_at("room", driver)),
     ("deleting a level", |driver| {
@@ -59,6 +60,13 @@ pub const ALL: [Start; 29] = [
     ("the instructions", |driver| driver.shell.open(Route::Instructions)),
     ("updating a pack", offer_an_update),
     ("an ending", |driver| driver.shell.open(Route::Finale("caves/02".into()))),
+    ("a cover", |driver| driver.shell.open(Route::Introduction(LoadRequest::new("tomb/01")))),
+    ("a pack's own ending", |driver| driver.shell.open(Route::Finale("tomb/02".into()))),
+    ("a locked pack", |driver| levels_at("tomb/01", driver)),
+    ("describing a pack", |driver| {
+        open(Route::Edit(Edit::Level("caves/01".into())), "Editor", driver);
+        driver.keys("A Down Down Enter");
+    }),
     ("quitting during a GIF", |driver| {
         let replay = scene("..>..", "").run(1).replay.into();
         driver.shell.jobs.start(Job::Gif { replay, name: "short".into() }, &mut driver.shell.ctx);
@@ -85,6 +93,7 @@ pub fn restore_files(fs: &Faulty) {
         ("levels/caves/combo.lua", format!("{OWN_MOD} -- combo")),
         ("levels/caves/big/init.lua", format!("{OWN_MOD} -- big")),
         ("levels/sent.pack", PACK.into()),
+        ("levels/tomb.pack", DESCRIBED_PACK.into()),
         ("scripts/a_mod.lua", OWN_MOD.into()),
         ("scripts/asking.lua", ASKING_MOD.into()),
         ("replays/kept.replay", replay),
