@@ -73,3 +73,18 @@ test("a described pack's page has its title, cover, carried data, locks and endi
   await tab.press("Enter");
   await tab.status(/The end\. The Sunken Tomb\. You come up/);
 });
+
+test("an image that is dropped on the editor's Pack form becomes the cover", async (t) => {
+  const tab = await open(t, sandbox.export());
+  await tab.title(/Title/);
+  await tab.press("ArrowDown", "Enter");
+  await tab.title(/Levels - /);
+  await tab.press("n");
+  await tab.title(/Editor/);
+  await tab.press("a", "ArrowDown", "Enter");
+  await tab.page.keyboard.type("tomb");
+  await tab.press("Enter", "ArrowDown", "Enter");
+  await tab.title(/ - Pack$/);
+  await tab.pick(new URL("../../docs/sheet.png", import.meta.url).pathname);
+  await tab.until(() => tab.stored("/home/levels/tomb/pack.ron"), /cover: "cover.png"/);
+});

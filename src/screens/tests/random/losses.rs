@@ -105,6 +105,8 @@ fn assert_files_stay(before: &Snapshot, deleted: Option<&str>, after: &Snapshot)
         };
         match after.files.get(name) {
             Some(now) if now == bytes => {}
+            // The editor's Pack form changes this file, and removes it once it says nothing.
+            _ if name.ends_with("/pack.ron") && before.title.ends_with(" - Pack") => {}
             Some(now) if is_level(name) => {
                 let is_from_draft = before.drafts().any(|draft| draft.text.as_bytes() == now);
                 let is_edited = before.is_editing(name) || after.is_editing(name);
