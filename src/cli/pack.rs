@@ -122,7 +122,7 @@ pub fn open(
     info.problem.iter().for_each(output::report);
     Ok(match update {
         Some(update) => Route::UpdatePack(update.into(), command_line),
-        None if info.value.is_some() => Route::Cover(pack, command_line),
+        None if info.value.is_some() => Route::Cover(pack.into(), command_line),
         None => Route::Play(request.clone(), options),
     })
 }

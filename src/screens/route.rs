@@ -32,7 +32,7 @@ pub enum Route {
     Play(LoadRequest, PlayOptions),
     /// The cover of a pack that describes itself, from which the pack is played with what the
     /// command line added, if it was opened from there.
-    Cover(Pack, Option<(LoadRequest, PlayOptions)>),
+    Cover(Box<Pack>, Option<(LoadRequest, PlayOptions)>),
     /// The cover of this level's pack, and then the level in its place.
     Introduction(LoadRequest),
     /// Plays the level that the title screen would offer, without opening that screen.

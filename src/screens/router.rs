@@ -25,7 +25,7 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Edit(start) => editor::open(ctx, start),
         Route::Finale(level) => finale::open(ctx, &level),
         Route::Play(request, options) => play::open(ctx, request, options),
-        Route::Cover(pack, command_line) => cover::of_pack(ctx, pack, command_line),
+        Route::Cover(pack, command_line) => cover::of_pack(ctx, *pack, command_line),
         Route::Introduction(request) => cover::before_level(ctx, request),
         Route::PlayNext => {
             let request =

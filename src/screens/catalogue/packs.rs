@@ -51,7 +51,7 @@ pub fn enter_pack(
         return play_pack(ctx, pack, command_line);
     }
     choose_level(ctx, pack)?;
-    Ok(Route::Cover(pack.clone(), command_line.cloned()))
+    Ok(Route::Cover(pack.clone().into(), command_line.cloned()))
 }
 
 /// Returns the route to a pack's first level not yet won, with what the command line added.

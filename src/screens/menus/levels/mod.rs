@@ -389,7 +389,7 @@ impl Screen for LevelPicker {
             }
             Some(Command::ShowCover) => {
                 if let (Group::Pack(pack), Some(_)) = (&self.tab().group, self.tab().info()) {
-                    return enter(ctx, Route::Cover(pack.clone(), None));
+                    return enter(ctx, Route::Cover(pack.clone().into(), None));
                 }
             }
             Some(Command::DeletePack) => self.ask_to_delete_pack(ctx),

@@ -17,6 +17,7 @@ use backdrop::Backdrop;
 use std::time::Duration;
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "the menu is a static, which cannot hold a box")]
 enum Choice {
     Play,
     Daily,
