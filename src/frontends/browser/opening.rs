@@ -202,7 +202,7 @@ impl Received {
                     format!("the limit for a {} is {} MiB", kind.name(), kind.max_bytes() >> 20);
                 Err(Problem::error(format!("this file is too large: {limit}")).in_file(file))
             }
-            Some(Kind::Level) if TextKind::of(&text) == TextKind::PackInfo => refusal(
+            Some(Kind::Level) if TextKind::of(&text) == TextKind::PackInfo => reject(
                 "this describes a pack; to open the whole pack, make a .pack file of its folder",
             ),
             Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
