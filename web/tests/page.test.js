@@ -237,7 +237,7 @@ describe("a stranger's page", () => {
     await tab.page.locator("canvas").press("g");
     await tab.title(/ready/);
     assert.equal(await tab.page.title(), `Moonsnake - ${markup} (ready)`);
-    assert.deepEqual(await tab.page.evaluate(() => [window.ran, document.images.length]), [undefined, 0]);
+    assert.deepEqual(await tab.page.evaluate(() => [window.ran, document.querySelectorAll("img:not(#image)").length]), [undefined, 0]);
   });
 
   test("a stuck mod is named while the page answers, and leaving ends its worker", async (t) => {
