@@ -87,6 +87,6 @@ describe("the debugger", () => {
     await tab.status(/Debugger: Tick 3/);
     await tab.press("ArrowDown");
     await tab.status(/bait = "<img src=x/);
-    assert.equal(await tab.page.locator("img").count(), 0);
+    assert.equal(await tab.page.locator("img[src=x]").count(), 0);
   });
 });

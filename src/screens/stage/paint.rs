@@ -57,8 +57,8 @@ impl Painter {
         // The card has the result of the race, so the gap is no longer shown.
         let race = if card.is_some() { None } else { game.race.as_ref() };
         let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
-        // A small board beside a card has no room for the HUD, and the card shows the same figures.
-        let is_squeezed = card.is_some() || (game.debugger.is_some() && area.h < 300);
+        // A small board beside a card or the debugger has no room for the HUD.
+        let is_squeezed = card.is_some() || (game.debugger.is_some() && area.h < 400);
         let has_hud = !is_squeezed || (area.w >= 600 && area.h >= 400);
 
         // Toasts must not hide a cell or a button, so they cover the hints, the scores or the

@@ -153,18 +153,19 @@ impl Tree<'_> {
     fn add_scope(&mut self, row: Row, scope: &Scope, before: Option<&Scope>, in_mod: Option<&str>) {
         let is_open = !self.toggled.contains(&row.id);
         let before = before.map(|before| &before.variables);
+        let is_empty =
+            scope.variables.entries.is_empty() && before.is_none_or(|it| it.entries.is_empty());
         let heading = Row {
             kind: RowKind::Heading,
             name: scope.name.clone(),
             has_changed: !is_open && before.is_some_and(|before| *before != scope.variables),
-            is_open: Some(is_open),
+            is_open: if is_empty { None } else { Some(is_open) },
             ..row
         };
         self.rows.push(heading.clone());
         if !is_open {
             return;
         }
-        let count = self.rows.len();
         self.add_entries(&heading, &scope.variables, before, |key| {
             let Key::Text(name) = key else { return (key.to_string(), None) };
             let watch = match in_mod {
@@ -175,9 +176,6 @@ impl Tree<'_> {
             };
             (name.to_string(), watch)
         });
-        if self.rows.len() == count {
-            self.rows.push(Row::note("no variables", 1));
-        }
     }
 
     fn add_value(&mut self, mut row: Row, value: &Data, before: Option<&Data>) {
