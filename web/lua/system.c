@@ -27,6 +27,13 @@ void __wasm_longjmp(struct jump *jump, int value) {
   __builtin_wasm_throw(1, &jump->thrown);
 }
 
+/* See setjmp.h. It is in this file so that it cannot be inlined into its caller. */
+struct lua_State;
+int call_and_return_ok(void (*function)(struct lua_State *, void *), struct lua_State *L, void *data) {
+  function(L, data);
+  return 0;
+}
+
 /* It seeds Lua's own math.random, which no mod is given. */
 int64_t time(int64_t *unused) { return 0; }
 
