@@ -1,7 +1,8 @@
-use super::{Scene, score};
+use super::Scene;
 use crate::engine::{Dir, Input, Outcome, limits};
 use crate::replay::{Checkpoint, Entry, FinalScores, Press, Replay, Seat};
-use crate::store::{HighScore, Kind, Pace, RecordError, Recorder};
+use crate::store::{Kind, RecordError, Recorder};
+#[cfg(unix)]
 use std::fs;
 use std::path::PathBuf;
 
@@ -145,6 +146,8 @@ fn a_link_or_a_pipe_is_written_through_and_not_replaced() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_earlier_files_whole() {
+    use super::score;
+    use crate::store::{HighScore, Pace};
     const INSIDE: &str = "MOONSNAKE_TEST_FULL_DISK";
     if std::env::var_os(INSIDE).is_none() {
         let script =

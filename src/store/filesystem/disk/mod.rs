@@ -1,11 +1,11 @@
 //! The operating system's file system. A read never blocks on a pipe, and a failed write never
 //! loses a file.
 
+mod atomic;
 mod interests;
 pub mod watch;
 
 use super::{FileSystem, Lock, Metadata, OpenFile, Watch, not_a_file};
-use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -80,10 +80,7 @@ impl FileSystem for Disk {
             return Err(ErrorKind::IsADirectory.into());
         }
         refuse_read_only(path)?;
-        let mut temporary = AtomicWriteFile::open(behind_links(path))?;
-        temporary.write_all(bytes)?;
-        let file = temporary.as_file().try_clone()?;
-        temporary.commit()?;
+        let file = atomic::replace(&behind_links(path), bytes)?;
         Ok(Box::new(DiskFile { file, is_stream: false }))
     }
 
