@@ -20,9 +20,13 @@ fn main() {
         (_, true) => "-ffp-contract=off -msse2 -mfpmath=sse",
         _ => "-ffp-contract=off",
     };
+    // Some macros in `lua_config.h` open a parenthesis that another closes, which needs a
+    // preprocessor that follows the standard. MSVC's default one does not.
+    let preprocessor = if is("ENV", "msvc") { "/Zc:preprocessor" } else { "" };
     let given = env::var("CFLAGS").unwrap_or_default();
     // The include path is relative because CFLAGS is split at spaces.
-    let flags = format!("{given} {exact_floats} -Isrc/script -DLUA_USER_H=<lua_config.h>");
+    let flags =
+        format!("{given} {exact_floats} {preprocessor} -Isrc/script -DLUA_USER_H=<lua_config.h>");
     // SAFETY: this script has started no other thread.
     unsafe { env::set_var("CFLAGS", flags) };
     let lua = lua_src::Build::new().opt_level("2").debug(false).build(lua_src::Lua54);

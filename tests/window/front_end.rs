@@ -81,3 +81,22 @@ fn text_in_other_scripts_is_drawn_from_the_system_s_fonts() {
         assert!(ink(crowded) > ink(plain) * 5 / 4, "{crowded}");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and openbox"]
+fn alt_enter_fills_the_screen_without_changing_the_saved_size() {
+    let mut desktop = Desktop::new();
+    desktop.start_window_manager();
+    desktop.write("settings.json", r#"{"version": 1, "window": [800, 600]}"#);
+    let mut app = desktop.launch(&["play", "box"]);
+    for expected in ["1280x720", "800x600", "1280x720"] {
+        app.keys("alt+Return");
+        let geometry = || desktop.xdotool(&["getwindowgeometry", &app.window]);
+        wait_until(expected, || geometry().ends_with(expected));
+    }
+    wait_until("a frame at the new size", || desktop.pixel((1279, 719)) != 0);
+    app.signal(libc::SIGTERM);
+    assert!(app.wait_for_exit().success());
+    let settings: serde_json::Value = serde_json::from_str(&desktop.read("settings.json")).unwrap();
+    assert_eq!(settings["window"], serde_json::json!([800, 600]));
+}

@@ -37,6 +37,7 @@ fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
 
 pub struct Desktop {
     server: Child,
+    window_manager: Option<Child>,
     display: String,
     folder: TempDir,
 }
@@ -57,10 +58,20 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        let desktop = Self { server, display: format!(":{}", number.trim()), folder };
+        let desktop =
+            Self { server, window_manager: None, display: format!(":{}", number.trim()), folder };
         // Move the mouse into a corner, so that it hovers over nothing.
         desktop.xdotool(&["mousemove", "0", "0"]);
         desktop
+    }
+
+    /// Starts a window manager, which most tests do without.
+    pub fn start_window_manager(&mut self) {
+        let mut command = Command::new("openbox");
+        command.env("DISPLAY", &self.display).env("HOME", self.folder.path());
+        let started = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        self.window_manager = Some(started.expect("openbox should be installed"));
+        wait_until("the window manager", || !self.xdotool(&["get_num_desktops"]).is_empty());
     }
 
     /// Returns a path inside the user's folder.
@@ -144,6 +155,10 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
+        if let Some(manager) = &mut self.window_manager {
+            let _ = manager.kill();
+            let _ = manager.wait();
+        }
         // SIGTERM lets the server remove its socket, which SIGKILL would not.
         signal(&self.server, libc::SIGTERM);
         let _ = self.server.wait();

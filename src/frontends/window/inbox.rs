@@ -12,6 +12,8 @@ pub enum WindowEvent {
     /// Part of the window has become visible, and must be drawn again.
     #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
     Uncovered,
+    /// The player pressed Alt+Enter, which no screen can bind.
+    ToggleFullScreen,
     #[cfg_attr(not(any(windows, target_os = "macos")), expect(dead_code))]
     Quit,
 }
@@ -47,6 +49,8 @@ pub fn press(key: Key, Modifiers { shift, ctrl, desktop }: Modifiers) {
     }
     if !desktop {
         add(WindowEvent::Input(DeviceEvent::Key(Keystroke { key, repeat, shift, ctrl })));
+    } else if key == Key::Enter && !repeat {
+        add(WindowEvent::ToggleFullScreen);
     }
 }
 
@@ -83,6 +87,14 @@ mod tests {
             .into_iter()
             .map(|it| matches!(it, WindowEvent::Input(DeviceEvent::Key(it)) if it.repeat));
         assert!(repeats.eq([false, true, false, false]));
+    }
+
+    #[test]
+    fn holding_alt_and_enter_toggles_full_screen_once() {
+        let alt = Modifiers { desktop: true, ..Modifiers::default() };
+        press(Key::Enter, alt);
+        press(Key::Enter, alt);
+        assert_eq!(take(), [WindowEvent::ToggleFullScreen]);
     }
 
     #[test]

@@ -7,19 +7,26 @@ use super::{Platform, SMALLEST, Size};
 use crate::ui::Point;
 use crate::ui::input::{DeviceEvent, Layout, layout::Labels};
 use block2::RcBlock;
-use objc2::rc::Retained;
+use minifb::ScaleMode;
+use objc2::rc::{Retained, autoreleasepool};
 use objc2::runtime::{AnyObject, NSObject, NSObjectProtocol, ProtocolObject};
 use objc2::{MainThreadMarker, MainThreadOnly, Message, define_class, msg_send};
 use objc2_app_kit::{
     NSApplication, NSApplicationDelegate, NSApplicationTerminateReply, NSEvent, NSEventMask,
-    NSEventModifierFlags, NSEventType, NSScreen, NSWindow, NSWindowStyleMask,
+    NSEventModifierFlags, NSEventType, NSScreen, NSView, NSWindow, NSWindowCollectionBehavior,
+    NSWindowStyleMask,
 };
 use objc2_foundation::{NSRect, NSSize};
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use std::ffi::{c_ulong, c_void};
 use std::ptr::NonNull;
 
 /// The physical keys, indexed by macOS key code. A space stands for a key that does not type.
 const PHYSICAL_KEYS: &str = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.";
+/// The key codes of Return, and of Enter on the number pad.
+const ENTER_KEYS: [u16; 2] = [36, 76];
+/// The processor draws every pixel, so a larger frame than a 4K screen's gets one pixel per point.
+const MAX_PIXELS: f64 = 3840.0 * 2400.0;
 
 #[link(name = "Carbon", kind = "framework")]
 unsafe extern "C" {
@@ -70,9 +77,15 @@ pub struct WindowSystem {
     delegate: Retained<Delegate>,
     monitors: Vec<Retained<AnyObject>>,
     window: Option<Retained<NSWindow>>,
+    /// The view that shows the frames.
+    view: Option<Retained<NSView>>,
 }
 
 impl Platform for WindowSystem {
+    /// minifb measures the view in points, so only stretching maps a frame to a Retina screen's
+    /// pixels.
+    const SCALE_MODE: ScaleMode = ScaleMode::Stretch;
+
     fn connect() -> Result<Self, String> {
         let main = MainThreadMarker::new().ok_or("this is not the main thread")?;
         NSApplication::sharedApplication(main);
@@ -81,7 +94,7 @@ impl Platform for WindowSystem {
         // SAFETY: the class has no fields to set, and NSObject's `init`.
         let delegate = unsafe { msg_send![Delegate::alloc(main), init] };
         let room = (room.width as usize, room.height as usize);
-        Ok(Self { main, room, delegate, monitors: Vec::new(), window: None })
+        Ok(Self { main, room, delegate, monitors: Vec::new(), window: None, view: None })
     }
 
     fn room(&self) -> Size {
@@ -90,10 +103,13 @@ impl Platform for WindowSystem {
 
     fn attach(&mut self, window: &mut minifb::Window) {
         window.set_input_callback(Callback::new(modifiers));
+        let view = view_of(window);
+        self.view = Some(view.clone());
         // SAFETY: minifb's handle is its NSWindow.
         let window = unsafe { &*window.get_window_handle().cast::<NSWindow>() };
         let title = window.frame().size.height - content_size(window.frame(), self.main).height;
         window.setMinSize(NSSize::new(SMALLEST.0 as f64, SMALLEST.1 as f64 + title));
+        window.setCollectionBehavior(NSWindowCollectionBehavior::FullScreenPrimary);
         self.window = Some(window.retain());
         let application = NSApplication::sharedApplication(self.main);
         application.setDelegate(Some(ProtocolObject::from_ref(&*self.delegate)));
@@ -103,13 +119,17 @@ impl Platform for WindowSystem {
             // SAFETY: the event lives for as long as this call.
             let event = unsafe { pointer.as_ref() };
             if event.window(main).is_some_and(|it| it == window) {
-                translate_mouse(event, content_size(window.frame(), main).height)
-                    .into_iter()
-                    .for_each(inbox::add);
+                if is_option_enter(event) {
+                    if !event.isARepeat() {
+                        inbox::add(WindowEvent::ToggleFullScreen);
+                    }
+                    return std::ptr::null_mut();
+                }
+                translate_mouse(event, &view).into_iter().for_each(inbox::add);
             }
             pointer.as_ptr()
         });
-        // SAFETY: the handler gives back the event that it was given.
+        // SAFETY: the handler gives back the event that it was given, or null to discard it.
         self.monitors.extend(unsafe {
             NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler)
         });
@@ -127,18 +147,66 @@ impl Platform for WindowSystem {
     fn has_focus(&self, _: &mut minifb::Window) -> bool {
         self.window.as_ref().is_some_and(|window| window.isKeyWindow())
     }
+
+    /// minifb's own answer changes only after a drag, and not when the window is tiled.
+    fn size(&self, _: &minifb::Window) -> Size {
+        let size = self.view.as_ref().map_or(NSSize::ZERO, |view| view.bounds().size);
+        (size.width as usize, size.height as usize)
+    }
+
+    fn pixels_per_point(&self) -> usize {
+        self.view.as_deref().map_or(1, pixels_per_point)
+    }
+
+    fn is_full_screen(&self) -> bool {
+        let style = self.window.as_ref().map(|window| window.styleMask());
+        style.is_some_and(|style| style.contains(NSWindowStyleMask::FullScreen))
+    }
+
+    fn toggle_full_screen(&mut self) {
+        if let Some(window) = &self.window {
+            window.toggleFullScreen(None);
+        }
+    }
+
+    /// minifb draws outside any autorelease pool, so each frame's Metal objects would never be freed.
+    fn with_cleanup<T>(pass: impl FnOnce() -> T) -> T {
+        autoreleasepool(|_| pass())
+    }
 }
 
-/// Returns the content size of a window with this frame. It asks the `NSWindow` class, because
+fn view_of(window: &minifb::Window) -> Retained<NSView> {
+    let Ok(RawWindowHandle::AppKit(handle)) = window.window_handle().map(|it| it.as_raw()) else {
+        unreachable!("minifb's windows on macOS are AppKit's")
+    };
+    // SAFETY: the handle points to a live NSView.
+    unsafe { handle.ns_view.cast::<NSView>().as_ref() }.retain()
+}
+
+fn pixels_per_point(view: &NSView) -> usize {
+    let scale = view.window().map_or(1.0, |window| window.backingScaleFactor()).round().max(1.0);
+    let NSSize { width, height } = view.bounds().size;
+    if width * height * scale * scale > MAX_PIXELS { 1 } else { scale as usize }
+}
+
+fn is_option_enter(event: &NSEvent) -> bool {
+    event.r#type() == NSEventType::KeyDown
+        && ENTER_KEYS.contains(&event.keyCode())
+        && event.modifierFlags().contains(NSEventModifierFlags::Option)
+}
+
+/// Returns the content size of a window with this frame and a title bar. It asks the `NSWindow` class, because
 /// minifb's subclass gives a wrong answer.
 fn content_size(frame: NSRect, main: MainThreadMarker) -> NSSize {
     NSWindow::contentRectForFrameRect_styleMask(frame, NSWindowStyleMask::Titled, main).size
 }
 
-fn translate_mouse(event: &NSEvent, height: f64) -> Option<WindowEvent> {
+fn translate_mouse(event: &NSEvent, view: &NSView) -> Option<WindowEvent> {
     let at = || {
-        let from_bottom = event.locationInWindow();
-        Point { x: from_bottom.x as i32, y: (height - from_bottom.y).floor() as i32 }
+        let from_bottom = view.convertPoint_fromView(event.locationInWindow(), None);
+        let from_top = view.bounds().size.height - from_bottom.y;
+        let scale = pixels_per_point(view) as f64;
+        Point { x: (from_bottom.x * scale) as i32, y: (from_top * scale).floor() as i32 }
     };
     Some(match event.r#type() {
         NSEventType::MouseMoved | NSEventType::LeftMouseDragged => {

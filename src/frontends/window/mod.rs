@@ -22,7 +22,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use system::WindowSystem;
 
-/// A width and a height, in pixels.
+/// A width and a height. A window's are in pixels, but on macOS in points.
 type Size = (usize, usize);
 
 /// The default size, at a density of 1.
@@ -35,6 +35,9 @@ const LAYOUT_POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// The parts of each window system that minifb leaves out or gets wrong. An implementation puts all
 /// input in the [`inbox`].
 trait Platform: Sized {
+    /// How minifb fits a frame to the window.
+    const SCALE_MODE: ScaleMode = ScaleMode::UpperLeft;
+
     /// Connects to the window system, or returns why no window can open. Call it before any other
     /// thread starts.
     fn connect() -> Result<Self, String>;
@@ -55,8 +58,28 @@ trait Platform: Sized {
         window.is_active()
     }
 
+    /// Returns the size of the window's content.
+    fn size(&self, window: &minifb::Window) -> Size {
+        window.get_size()
+    }
+
+    /// Returns the scale that the user has chosen for the screen, where a size is in pixels.
     fn density(&self) -> f32 {
         1.0
+    }
+
+    /// Returns how many pixels to draw for each unit of a size, where that is in points.
+    fn pixels_per_point(&self) -> usize {
+        1
+    }
+
+    fn is_full_screen(&self) -> bool;
+
+    fn toggle_full_screen(&mut self);
+
+    /// Runs one pass of the main loop, and then frees what the system has allocated during it.
+    fn with_cleanup<T>(pass: impl FnOnce() -> T) -> T {
+        pass()
     }
 }
 
@@ -98,7 +121,7 @@ fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
 struct OpenWindow {
     system: WindowSystem,
     window: minifb::Window,
-    /// The size of the last frame.
+    /// The size that the window last had while it was not full screen.
     size: Size,
     pointer: Option<Point>,
     /// The wheel's movement that has not yet made a whole notch.
@@ -120,11 +143,12 @@ impl OpenWindow {
         let mut window = create(&mut system, size)?;
         window.update();
         let pointer = window.get_mouse_pos(MouseMode::Pass);
+        let scale = system.pixels_per_point() as f32;
         Ok(Self {
             system,
             window,
             size,
-            pointer: pointer.map(|(x, y)| Point { x: x as i32, y: y as i32 }),
+            pointer: pointer.map(|(x, y)| Point { x: (x * scale) as i32, y: (y * scale) as i32 }),
             wheel: 0.0,
             focus: Focus::NeverHad,
             layout_due: Instant::now(),
@@ -149,8 +173,10 @@ impl OpenWindow {
                 canvas = Canvas::default();
                 title.clear();
             }
-            self.window.update();
-            self.send_events(shell);
+            WindowSystem::with_cleanup(|| {
+                self.window.update();
+                self.send_events(shell);
+            });
             let now = Instant::now();
             shell.update(now - std::mem::replace(&mut updated, now));
             // A change to a still picture is shown at once, not at the next frame's time.
@@ -163,10 +189,10 @@ impl OpenWindow {
                 if shell.needs_redraw() {
                     presented = now;
                 }
-                self.present(shell, &mut canvas)?;
+                WindowSystem::with_cleanup(|| self.present(shell, &mut canvas))?;
                 if title != shell.title() {
                     title = shell.title();
-                    self.window.set_title(&title);
+                    WindowSystem::with_cleanup(|| self.window.set_title(&title));
                 }
             }
             let wanted = shell.next_update().map(|wait| now + wait.min(FRAME));
@@ -179,13 +205,17 @@ impl OpenWindow {
     fn present(&mut self, shell: &mut Shell, canvas: &mut Canvas) -> Result<(), Problem> {
         let cursor = if shell.is_pointing() { CursorStyle::OpenHand } else { CursorStyle::Arrow };
         self.window.set_cursor_style(cursor);
-        let (width, height) = self.window.get_size();
+        let size = self.system.size(&self.window);
+        let scale = self.system.pixels_per_point();
+        let (width, height) = (size.0 * scale, size.1 * scale);
         let resized = (width, height) != (canvas.width(), canvas.height());
         if width == 0 || height == 0 || !(resized || shell.needs_redraw()) {
             return Ok(());
         }
-        self.size = (width, height);
-        shell.ctx.device.density = self.system.density();
+        if resized && !self.system.is_full_screen() {
+            self.size = size;
+        }
+        shell.ctx.device.density = self.system.density() * scale as f32;
         canvas.resize(width, height);
         shell.draw(canvas);
         self.window
@@ -238,6 +268,7 @@ impl OpenWindow {
                 }
             }
             WindowEvent::Uncovered => shell.ctx.redraw(),
+            WindowEvent::ToggleFullScreen => self.system.toggle_full_screen(),
             WindowEvent::Quit => shell.quit(),
         }
     }
@@ -245,7 +276,7 @@ impl OpenWindow {
 
 fn create(system: &mut WindowSystem, (width, height): Size) -> Result<minifb::Window, Problem> {
     let options =
-        WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+        WindowOptions { resize: true, scale_mode: WindowSystem::SCALE_MODE, ..Default::default() };
     let mut window =
         minifb::Window::new("Moonsnake", width, height, options).map_err(cannot_open)?;
     // Otherwise minifb sleeps after it has read the keys, which adds input lag.

@@ -8,6 +8,9 @@ use crate::ui::Point;
 use crate::ui::input::{DeviceEvent, Layout, layout};
 use std::ptr::null_mut;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
+use windows_sys::Win32::Graphics::Gdi::{
+    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow,
+};
 use windows_sys::Win32::UI::HiDpi::*;
 use windows_sys::Win32::UI::Input::Ime::{IACE_DEFAULT, ImmAssociateContextEx};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
@@ -16,6 +19,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 /// Bits in the `LPARAM` of a key's message.
 const IS_EXTENDED: LPARAM = 1 << 24;
 const WITH_ALT: LPARAM = 1 << 29;
+const IS_REPEAT: LPARAM = 1 << 30;
 
 #[derive(Default)]
 pub struct WindowSystem {
@@ -23,6 +27,8 @@ pub struct WindowSystem {
     wants_text: Option<bool>,
     /// The layout that was last read, and Windows' handle for it.
     layout: (HKL, Layout),
+    /// While the window is full screen, the style and the place that it goes back to.
+    windowed: Option<(i32, WINDOWPLACEMENT)>,
 }
 
 impl Platform for WindowSystem {
@@ -42,6 +48,7 @@ impl Platform for WindowSystem {
         window.set_input_callback(Callback::new(modifiers));
         self.window = window.get_window_handle();
         self.wants_text = None;
+        self.windowed = None;
         let area = work_area();
         let frame = frame();
         let (width, height) = window.get_size();
@@ -79,6 +86,62 @@ impl Platform for WindowSystem {
             if self.window.is_null() { GetDpiForSystem() } else { GetDpiForWindow(self.window) }
         };
         (dots as f32 / USER_DEFAULT_SCREEN_DPI as f32).max(1.0)
+    }
+
+    fn is_full_screen(&self) -> bool {
+        self.windowed.is_some()
+    }
+
+    /// Windows has no such mode. A window with no frame that covers its monitor serves as one.
+    fn toggle_full_screen(&mut self) {
+        match self.windowed.take() {
+            Some((style, placement)) => self.restore(style, &placement),
+            None => self.cover_monitor(),
+        }
+    }
+}
+
+impl WindowSystem {
+    fn cover_monitor(&mut self) {
+        let mut placement =
+            WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
+        let mut info =
+            MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
+        // SAFETY: the window is live, and both structures state their sizes.
+        unsafe {
+            let monitor = MonitorFromWindow(self.window, MONITOR_DEFAULTTONEAREST);
+            if GetMonitorInfoW(monitor, &mut info) == 0
+                || GetWindowPlacement(self.window, &mut placement) == 0
+            {
+                return;
+            }
+            let style = GetWindowLongW(self.window, GWL_STYLE);
+            self.windowed = Some((style, placement));
+            let frameless = style & !((WS_OVERLAPPEDWINDOW | WS_MAXIMIZE) as i32);
+            SetWindowLongW(self.window, GWL_STYLE, frameless);
+            let area = info.rcMonitor;
+            let POINT { x: width, y: height } = size(area);
+            SetWindowPos(
+                self.window,
+                HWND_TOP,
+                area.left,
+                area.top,
+                width,
+                height,
+                SWP_FRAMECHANGED,
+            );
+        }
+    }
+
+    fn restore(&self, style: i32, placement: &WINDOWPLACEMENT) {
+        // SAFETY: the window is live, and the style and the placement were read from it.
+        unsafe {
+            // The placement maximises the window again if it was maximised.
+            SetWindowLongW(self.window, GWL_STYLE, style & !(WS_MAXIMIZE as i32));
+            SetWindowPlacement(self.window, placement);
+            let flags = SWP_FRAMECHANGED | SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER;
+            SetWindowPos(self.window, null_mut(), 0, 0, 0, 0, flags);
+        }
     }
 }
 
@@ -143,6 +206,13 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARA
     // minifb's.
     unsafe {
         match kind {
+            WM_SYSKEYDOWN if w == usize::from(VK_RETURN) && l & WITH_ALT != 0 => {
+                if l & IS_REPEAT == 0 {
+                    inbox::add(WindowEvent::ToggleFullScreen);
+                }
+            }
+            // Windows would beep, because no menu has Alt+Enter.
+            WM_SYSCHAR if w == usize::from(b'\r') => {}
             // minifb would swallow keys pressed with Alt, such as Alt+F4. F10 also arrives as this
             // message, but without Alt.
             WM_SYSKEYDOWN if l & WITH_ALT != 0 => return DefWindowProcW(window, kind, w, l),

@@ -7,18 +7,23 @@ use super::{Platform, SMALLEST, Size};
 use crate::engine::Dir;
 use crate::ui::Point;
 use crate::ui::input::{DeviceEvent, Key, Layout, layout};
+use std::ffi::{CStr, c_long};
 use std::ptr::{null, null_mut};
 use x11_dl::xlib::{self, Xlib};
 use xkeysym::Keysym;
 
 /// X11's code for a key is its scan code plus this.
 const FIRST_CODE: u8 = 8;
+/// The property in which a window manager lists a window's states, and one of those states.
+const WINDOW_STATE: &CStr = c"_NET_WM_STATE";
+const FULL_SCREEN: &CStr = c"_NET_WM_STATE_FULLSCREEN";
 
 pub struct WindowSystem {
     x: &'static Xlib,
     /// It is never closed, which is what makes the calls on it safe.
     display: *mut xlib::Display,
     input_method: InputMethod,
+    window: xlib::Window,
 }
 
 impl Platform for WindowSystem {
@@ -41,7 +46,7 @@ impl Platform for WindowSystem {
             }
             (x.XkbSetDetectableAutoRepeat)(display, xlib::True, null_mut());
             let input_method = InputMethod::open(x, display)?;
-            Ok(Self { x, display, input_method })
+            Ok(Self { x, display, input_method, window: 0 })
         }
     }
 
@@ -54,6 +59,7 @@ impl Platform for WindowSystem {
     fn attach(&mut self, window: &mut minifb::Window) {
         let Self { x, display, .. } = *self;
         let parent = window.get_window_handle() as xlib::Window;
+        self.window = parent;
         // SAFETY: `parent` is a live window on this display, and both structures are plain C data
         // for which zero means "unset".
         unsafe {
@@ -121,9 +127,56 @@ impl Platform for WindowSystem {
         };
         Layout { labels: marks(group), old_labels: marks(0), is_apple: false }
     }
+
+    fn is_full_screen(&self) -> bool {
+        const MAX_STATES: c_long = 64;
+        let mut count = 0;
+        let mut data = null_mut();
+        // SAFETY: the window is live. Xlib returns `count` atoms, which are read before they are
+        // freed.
+        unsafe {
+            #[rustfmt::skip]
+            (self.x.XGetWindowProperty)(
+                self.display, self.window, self.atom(WINDOW_STATE), 0, MAX_STATES, xlib::False,
+                xlib::XA_ATOM, &mut 0, &mut 0, &mut count, &mut 0, &mut data,
+            );
+            if data.is_null() {
+                return false;
+            }
+            let states = std::slice::from_raw_parts(data.cast::<xlib::Atom>(), count as usize);
+            let is_full_screen = states.contains(&self.atom(FULL_SCREEN));
+            (self.x.XFree)(data.cast());
+            is_full_screen
+        }
+    }
+
+    /// Asks the window manager. Without one, nothing happens.
+    fn toggle_full_screen(&mut self) {
+        const TOGGLE: c_long = 2;
+        const FROM_APPLICATION: c_long = 1;
+        // SAFETY: the message is plain C data, and the window is live.
+        unsafe {
+            let mut message: xlib::XClientMessageEvent = std::mem::zeroed();
+            message.type_ = xlib::ClientMessage;
+            message.window = self.window;
+            message.message_type = self.atom(WINDOW_STATE);
+            message.format = 32;
+            message.data =
+                [TOGGLE, self.atom(FULL_SCREEN) as c_long, 0, FROM_APPLICATION, 0].into();
+            let root = (self.x.XDefaultRootWindow)(self.display);
+            let mask = xlib::SubstructureRedirectMask | xlib::SubstructureNotifyMask;
+            (self.x.XSendEvent)(self.display, root, xlib::False, mask, &mut message.into());
+            (self.x.XFlush)(self.display);
+        }
+    }
 }
 
 impl WindowSystem {
+    fn atom(&self, name: &CStr) -> xlib::Atom {
+        // SAFETY: the name ends in a zero.
+        unsafe { (self.x.XInternAtom)(self.display, name.as_ptr(), xlib::False) }
+    }
+
     /// `state` is as in an event: the modifiers, and from bit 13 which of the layouts is in use.
     fn symbol(&self, code: u8, state: u32) -> Keysym {
         let mut symbol = 0;
