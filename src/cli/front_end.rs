@@ -12,7 +12,10 @@ use std::sync::{Arc, mpsc};
 
 pub enum FrontEnd {
     Window(Box<Window>),
-    Terminal,
+    Terminal {
+        /// Why no window could open. It is `None` if the user asked for the terminal.
+        reason: Option<Problem>,
+    },
 }
 
 impl FrontEnd {
@@ -21,7 +24,9 @@ impl FrontEnd {
         let window = if wants_terminal { Err(no_terminal) } else { Window::open() };
         match window {
             Ok(window) => Ok(Self::Window(Box::new(window))),
-            Err(_) if Terminal::is_available() => Ok(Self::Terminal),
+            Err(problem) if Terminal::is_available() => {
+                Ok(Self::Terminal { reason: if wants_terminal { None } else { Some(problem) } })
+            }
             Err(problem) if wants_terminal => Err(problem),
             Err(problem) => Err(problem
                 .note("there is no terminal to play in either")
@@ -31,7 +36,12 @@ impl FrontEnd {
 
     pub fn run(self, store: Store, first: Route) -> Result<ExitCode, Problem> {
         let mut ctx = Context::new(store, speakers());
-        ctx.is_terminal = matches!(self, Self::Terminal);
+        ctx.is_terminal = matches!(self, Self::Terminal { .. });
+        if let Self::Terminal { reason: Some(problem) } = &self {
+            // The game covers the printed line, which shows again when it ends.
+            output::err(format!("Playing in the terminal: {problem}"));
+            ctx.notify(problem.to_string());
+        }
         ctx.console = Arc::new(output::show_message);
         ctx.clipboard = Box::new(SystemClipboard::default());
         // Messages would corrupt the terminal's picture, so they are printed after the game has
@@ -43,7 +53,7 @@ impl FrontEnd {
         let shell = Shell::new(ctx, first);
         let result = match self {
             Self::Window(window) => window.run(shell),
-            Self::Terminal => Terminal::run(shell),
+            Self::Terminal { .. } => Terminal::run(shell),
         };
         held_back.try_iter().for_each(output::show_message);
         result.map(|()| ExitCode::SUCCESS)

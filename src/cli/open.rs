@@ -53,7 +53,7 @@ pub fn title() -> Result<ExitCode, Problem> {
     let front_end = FrontEnd::choose(false)?;
     // A terminal has no menus.
     let first =
-        if matches!(front_end, FrontEnd::Terminal) { Route::PlayNext } else { Route::Title };
+        if matches!(front_end, FrontEnd::Terminal { .. }) { Route::PlayNext } else { Route::Title };
     front_end.run(Store::from_env(), first)
 }
 

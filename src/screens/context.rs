@@ -29,6 +29,8 @@ pub struct Context {
     /// Whether the front end is a terminal, which shows only games and replays, in whole cells.
     pub is_terminal: bool,
     pub device: Device,
+    /// Whether this is a page in another site's frame, which may silently block its downloads.
+    pub may_block_downloads: bool,
     /// Converts a path in an error to the name to show. A web page has no directories to show.
     pub display_file_name: fn(&str) -> String,
     pub clipboard: Box<dyn Clipboard>,
@@ -57,6 +59,7 @@ impl Context {
             console: Arc::new(drop),
             is_terminal: false,
             device: Device::default(),
+            may_block_downloads: false,
             display_file_name: str::to_owned,
             clipboard: Box::new(String::new()),
             sound: SoundPlayer::new(speakers),
@@ -163,6 +166,16 @@ impl Context {
         }
     }
 
+    /// Says that a page has downloaded this file or, if that is not certain, that it has tried to.
+    pub fn describe_download(&self, path: &Path) -> String {
+        let name = self.describe_location(path);
+        if self.may_block_downloads {
+            format!("Asked the browser to download {name}")
+        } else {
+            format!("Downloaded {name}")
+        }
+    }
+
     /// Saves a file for the player to share, and tells them where it is or why saving failed. It
     /// goes to the `exports` directory, which a web page turns into a download.
     pub fn save_export(
@@ -175,7 +188,7 @@ impl Context {
         let path =
             self.or_warn(bytes.and_then(|it| self.store.files.write_numbered(&wanted, &it)))?;
         if self.device.is_page {
-            self.notify(format!("Downloaded {}", self.describe_location(&path)));
+            self.notify(self.describe_download(&path));
         } else {
             // Show the whole path, since the player has to find the file and its directory is often
             // hidden.

@@ -175,6 +175,16 @@ fn with_no_display_the_bare_command_plays_the_first_level_and_every_exit_restore
 }
 
 #[test]
+fn with_no_display_it_says_why_it_uses_the_terminal() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play box");
+    terminal.wait_for("Score 0");
+    terminal.press("q");
+    terminal.assert_restored();
+    terminal.wait_for("Playing in the terminal: cannot open a window: there is no display");
+}
+
+#[test]
 fn keys_are_answered_while_a_mod_is_stuck_and_then_it_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("level.ron", LEVEL);

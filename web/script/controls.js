@@ -3,6 +3,12 @@
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /**
+ * Safari ends a composition before it sends the key that ended it, and marks that key only by its code.
+ * @param {KeyboardEvent} event
+ */
+const isForInputMethod = (event) => event.isComposing || event.keyCode === 229;
+
+/**
  * Tells the module what is on the keys, where the browser says. Otherwise it learns from presses.
  * @param {Send} send
  */
@@ -27,6 +33,7 @@ function listenToKeys(send, playsWithCtrl) {
     send({ type: "Key", key, code: event?.code ?? "", repeat: !!event?.repeat, shift: !!event?.shiftKey, command });
   addEventListener("keydown", (event) => {
     const { key, code, target } = event;
+    if (isForInputMethod(event)) return;
     // Windows gives AltGr as Ctrl and Alt.
     if (event.altKey || event.getModifierState("AltGraph") || (event.metaKey && !IS_APPLE)) return;
     const command = (IS_APPLE ? event.metaKey : event.ctrlKey) && key !== "Control";

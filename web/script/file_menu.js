@@ -24,7 +24,7 @@ function ask(question, confirm, text) {
     dialog.onclose = () => resolve(undefined);
     dialog.onkeydown = (event) => {
       event.stopPropagation();
-      if (event.key !== "Enter" || event.target !== field || event.isComposing) return;
+      if (event.key !== "Enter" || event.target !== field || isForInputMethod(event)) return;
       // The key must not go on to press the button that gets the focus back.
       event.preventDefault();
       yes.click();

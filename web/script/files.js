@@ -132,26 +132,44 @@ async function sendFiles(files, paneFile, send, notice) {
 /** @type {Map<string, Blob[]>} The downloads that the module is still writing, by name. */
 const partialDownloads = new Map();
 
+/** A sandbox blocks downloads without an error. A frame may have one, and so does a served page with no origin. */
+const mayBlockDownloads = () => top !== self || (origin === "null" && location.protocol.startsWith("http"));
+
 /**
  * @param {string} name
  * @param {DownloadPart} part
  * @param {Bytes} bytes
+ * @param {Send} send
+ * @param {(text: string) => void} notice
  */
-function downloadPart(name, part, bytes) {
+function downloadPart(name, part, bytes, send, notice) {
   const parts = [...(partialDownloads.get(name) ?? []), new Blob([bytes])];
   partialDownloads.delete(name);
   if (part === "More") partialDownloads.set(name, parts);
-  if (part === "Last") download(name, new Blob(parts));
+  if (part !== "Last") return;
+  const outcome = download(name, new Blob(parts));
+  if (outcome === "Blocked") send({ type: "DownloadBlocked", name });
+  if (outcome === "Unknown") notice("If no download starts, this site blocks them. Open the game in a tab of its own.");
 }
 
 /**
  * @param {string} name
  * @param {BlobPart} contents
+ * @returns {"Started" | "Blocked" | "Unknown"}
  */
 function download(name, contents) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   link.download = name;
+  // Chromium announces a download with a `navigate` event, unless a sandbox blocks it. Other
+  // browsers may announce a blocked one too, or none, and so does a page with no origin.
+  const announcer = "userAgentData" in navigator && origin !== "null" ? self.navigation : undefined;
+  let isAnnounced = false;
+  const hear = () => (isAnnounced = true);
+  announcer?.addEventListener("navigate", hear);
   link.click();
+  announcer?.removeEventListener("navigate", hear);
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  if (isAnnounced || !mayBlockDownloads()) return "Started";
+  return announcer ? "Blocked" : "Unknown";
 }

@@ -1,6 +1,10 @@
 // A replay in a link.
 
 const LINK_PREFIX = "#replay=";
+/** Chat programs cut or refuse a message from about this length. */
+const LONG_LINK = 2000;
+/** Firefox opens no address that is much longer. */
+const LONGEST_LINK = 1_000_000;
 
 /**
  * @param {Bytes} replay
@@ -11,7 +15,9 @@ async function linkTo(replay) {
   const packed = new Uint8Array(await new Response(stream).arrayBuffer());
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
   const plain = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return location.href.split("#")[0] + LINK_PREFIX + plain;
+  const link = location.href.split("#")[0] + LINK_PREFIX + plain;
+  if (link.length > LONGEST_LINK) throw new RangeError("This game is too large for a link. Send it as a page or a replay.");
+  return link;
 }
 
 /** @returns {Promise<Bytes>} The replay in this page's address. */
@@ -22,15 +28,15 @@ async function linkedReplay() {
 
 /**
  * @param {Bytes} replay
+ * @param {Send} send
  * @returns {Promise<string>} What to tell the user.
  */
-async function copyLink(replay) {
-  const link = await linkTo(replay);
-  try {
-    await navigator.clipboard.writeText(link);
-    return "The link is copied.";
-  } catch {
-    history.replaceState(null, "", link);
-    return "The link is in the address bar. Copy it from there.";
-  }
+async function copyLink(replay, send) {
+  const link = linkTo(replay);
+  const outcome = await copyOrShow(link, send);
+  const { length } = await link;
+  const warning = length > LONG_LINK ? `It has ${length.toLocaleString("en")} characters, so a chat may cut it. If it does, send a page.` : "";
+  if (outcome === "Copied") return `The link is copied. ${warning}`.trim();
+  element("p", "copy-advice").append(` ${warning}`);
+  return "";
 }

@@ -33,14 +33,42 @@ async function compile() {
   });
 }
 
-/** @param {Send} send */
-async function showLicences(send) {
-  const dialog = element("dialog", "terms");
+/**
+ * Opens a dialog that only shows something. It has no `<form>`, which a sandboxed frame may forbid.
+ * @param {HTMLDialogElement} dialog
+ * @param {HTMLButtonElement} closeButton
+ */
+function showDialog(dialog, closeButton) {
   // Its keys scroll it and close it, and are not the game's.
   dialog.onkeydown = (event) => event.stopPropagation();
   dialog.onclose = () => element("canvas", "board").focus();
-  send({ type: "Blur" });
+  closeButton.onclick = () => dialog.close();
   dialog.showModal();
+}
+
+/**
+ * Wraps a call into the module, so that a crash is reported. The window's `error` event would also
+ * report the errors of a browser's add-ons.
+ * @template {unknown[]} Arguments
+ * @template Result
+ * @param {(...args: Arguments) => Result} call
+ * @returns {(...args: Arguments) => Result}
+ */
+function reportingCrashes(call) {
+  return (...args) => {
+    try {
+      return call(...args);
+    } catch (error) {
+      setStatus(`Moonsnake has stopped (${error}). Open the page again.`);
+      throw error;
+    }
+  };
+}
+
+/** @param {Send} send */
+async function showLicences(send) {
+  send({ type: "Blur" });
+  showDialog(element("dialog", "terms"), element("button", "close-terms"));
   element("pre", "terms-text").textContent = await unpackText("notices");
 }
 
@@ -100,8 +128,8 @@ async function runPage(ownText, script) {
       case "Store": return storage.write(output.id, output.changes, bytes);
       case "Fetch": return storage.fetch(output.paths);
       case "Rescue": return storage.rescue(bytes);
-      case "Download": return downloadPart(output.name, output.part, bytes);
-      case "Link": return copyLink(bytes).then(notice);
+      case "Download": return downloadPart(output.name, output.part, bytes, send, notice);
+      case "Link": return copyLink(bytes, send).then(notice, (error) => notice(error.message));
       case "Copy": return clipboard.copy(bytes);
       case "AskForPaste": return clipboard.askForPaste();
       case "Files": return pane.setFiles(output);
@@ -114,20 +142,21 @@ async function runPage(ownText, script) {
   // Moving the focus sends the module a message, so nothing is acted on while it runs.
   const started = await instantiate(module, (output, bytes) => queueMicrotask(() => hear(output, bytes)));
   started.send({ type: "BundledFiles" }, bundledFiles);
-  const wake = animate(canvas, started.exports);
+  const { update, draw } = started.exports;
+  const wake = animate(canvas, { ...started.exports, update: reportingCrashes(update), draw: reportingCrashes(draw) });
   /** @type {Send} */
   const send = (input, bytes) => {
     // The time before a key belongs to the game as it was before that key.
     if (input.type === "Key" || input.type === "Pointer") wake();
     // These may lead to another game, so what was typed in the pane must reach this one first.
     if (["Key", "Open", "Hidden"].includes(input.type) || (input.type === "Pointer" && input.phase === "Down")) pane.save();
-    started.send(input, bytes);
+    reportingCrashes(started.send)(input, bytes);
     wake();
   };
   const workers = openWorkers(module, script, send);
   const pane = makePane(send, notice);
   const speakers = openSpeakers();
-  const clipboard = openClipboard(send);
+  const clipboard = openClipboard(send, notice);
   const storage = openStorage(send, firstReading, () => state && tell());
   await storage.ready;
   addEventListener("pagehide", () => send({ type: "Hidden" }));
@@ -141,7 +170,7 @@ async function runPage(ownText, script) {
       (replay) => send({ type: "Open", name: "", is_last: true, pane_file: null }, replay),
       () => notice("This link is damaged or cut short. Ask for the whole link again."),
     );
-  send({ type: "Start", has_link: hasLink() }, new TextEncoder().encode(ownText));
+  send({ type: "Start", has_link: hasLink(), may_block_downloads: mayBlockDownloads() }, new TextEncoder().encode(ownText));
   openLink();
   addEventListener("hashchange", openLink);
   linkButton.onclick = () => send({ type: "AskForLink" });
@@ -151,6 +180,7 @@ async function runPage(ownText, script) {
   listenToPointers(canvas, send);
   listenForFiles(send, pane.shownFile, notice);
   fitAboveKeyboard();
+  offerFullScreen();
   canvas.onclick = () => state?.wants_text && typing.focus();
   // After a click, the keys belong to the game again.
   addEventListener("click", ({ target, detail }) => {
@@ -164,6 +194,5 @@ if (typeof document === "undefined") {
   runWorker();
 } else {
   const ownText = `<!doctype html>\n${document.documentElement.outerHTML}\n`;
-  addEventListener("error", ({ message }) => setStatus(`Moonsnake has stopped (${message}). Open the page again.`));
   runPage(ownText, document.currentScript?.textContent ?? "").catch((error) => setStatus(error.message));
 }

@@ -62,3 +62,26 @@ function fitCanvas(canvas, send) {
   });
   fit();
 }
+
+/** Offers full screen where the browser has it. An iPhone does not, and a frame needs its site's permission. */
+function offerFullScreen() {
+  if (!document.fullscreenEnabled) return;
+  const button = element("button", "full-screen");
+  const toggle = () => {
+    const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    // The button shows whether it worked.
+    change.catch(() => {});
+  };
+  button.hidden = false;
+  button.onclick = toggle;
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.altKey || event.repeat || event.defaultPrevented) return;
+    event.preventDefault();
+    toggle();
+  });
+  document.addEventListener("fullscreenchange", () => {
+    button.setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
+    // Esc is the game's way back. With this lock, only holding it leaves full screen.
+    if (document.fullscreenElement) navigator.keyboard?.lock?.(["Escape"]).catch(() => {});
+  });
+}

@@ -6,7 +6,8 @@ type ToModule =
   | { type: "Found"; reason: FoundReason; files: { path: string; exists: boolean; stamp?: Stamp; size: number }[] }
   | { type: "Stored" | "NotStored"; batch: number }
   | { type: "BundledFiles" | "NotFetched" | "Rescued" | "Hidden" }
-  | { type: "Start"; has_link: boolean }
+  | { type: "Start"; has_link: boolean; may_block_downloads: boolean }
+  | { type: "DownloadBlocked"; name: string }
   | { type: "Device"; density: number; has_touch: boolean }
   | { type: "Open"; name: string; is_last: boolean; pane_file: string | null }
   | { type: "Key"; key: string; code: string; repeat: boolean; shift: boolean; command: boolean }
@@ -100,7 +101,7 @@ interface Exports {
 }
 
 interface Navigator {
-  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>>; lock?(codes: string[]): Promise<void> };
 }
 
 interface Stamp {

@@ -42,7 +42,10 @@ pub fn paste(shell: &mut Shell, text: &[u8]) {
 /// Handles the browser's refusal to paste or to copy.
 pub fn refused(shell: &mut Shell, is_paste: bool) -> Result<(), Problem> {
     if !is_paste {
-        return Err(Problem::error("This browser refused to copy it for other programs."));
+        // The script shows the text for the user to copy, so "Copied" must go.
+        shell.ctx.toasts.clear();
+        shell.ctx.redraw();
+        return Ok(());
     }
     let Some(copied) = COPIED.with_borrow(Clone::clone) else {
         let keys = Trigger::Ctrl('v').label();

@@ -34,6 +34,7 @@ pub enum ToModule {
     /// Starts the game. The payload is the page's own HTML.
     Start {
         has_link: bool,
+        may_block_downloads: bool,
     },
     Device {
         density: f32,
@@ -87,6 +88,10 @@ pub enum ToModule {
     },
     AskForBuiltInMods,
     DownloadPage,
+    /// The browser did not start the download of this file.
+    DownloadBlocked {
+        name: String,
+    },
     AskForLink,
     /// The payload is the clipboard's text.
     Paste,

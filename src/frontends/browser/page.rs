@@ -80,8 +80,9 @@ impl Page {
                 let moved = memory.requeue(&String::from_utf8_lossy(&bytes));
                 self.follow_moves(moved);
             }
-            (ToModule::Start { has_link }, shell, _) => {
+            (ToModule::Start { has_link, may_block_downloads }, shell, _) => {
                 let shell = shell.insert(Shell::new(context(self.storage.store()), Route::Title));
+                shell.ctx.may_block_downloads = may_block_downloads;
                 platform::set_blank_page(&String::from_utf8_lossy(&bytes));
                 let opened = if has_link { Ok(()) } else { self.inbox.open_own_contents(shell) };
                 migrate_old_edits(&mut shell.ctx);
@@ -143,6 +144,11 @@ impl Page {
                 emit(&FromModule::BuiltInMods { files: Pane::built_in_files() }, &[])
             }
             (ToModule::DownloadPage, Some(shell), Some(pane)) => pane.save_page(shell),
+            (ToModule::DownloadBlocked { name }, Some(shell), _) => {
+                shell.ctx.toasts.clear();
+                let cause = "this site blocks downloads. Open the game in a tab of its own.";
+                return Err(Problem::error(format!("{name} was not downloaded: {cause}")));
+            }
             (ToModule::AskForLink, Some(shell), _) => {
                 if let Some(replay) = shell.replay() {
                     emit(&FromModule::Link, replay.to_text().as_bytes());

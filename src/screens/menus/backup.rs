@@ -42,15 +42,19 @@ fn failed(heading: &'static str, problem: &Problem, ctx: &Context) -> BackupScre
 fn saved(backup: &SavedBackup, ctx: &Context) -> BackupScreen {
     let files = counted(backup.files as u64, "file");
     let mut lines = if ctx.device.is_page {
-        let name = ctx.describe_location(&backup.path);
-        vec![format!("Downloaded {name}, with {files}."), "To restore it, open it here.".into()]
+        let download = ctx.describe_download(&backup.path);
+        vec![format!("{download}, with {files}."), "To restore it, open it here.".into()]
     } else {
         let news = format!("Saved {files} in {}", backup.path.display());
         (ctx.console)(Message::Print(news.clone()));
         vec![news, "To restore it, run moonsnake FILE.zip, or open it in a page.".into()]
     };
     lines.extend(first_few(backup.problems.iter().map(|problem| format!("Left out {problem}"))));
-    let heading = if backup.problems.is_empty() { "Backup saved" } else { "Backup saved in part" };
+    let heading = match (ctx.may_block_downloads, backup.problems.is_empty()) {
+        (true, _) => "Check that the backup was downloaded",
+        (false, true) => "Backup saved",
+        (false, false) => "Backup saved in part",
+    };
     BackupScreen::Done { heading, lines }
 }
 

@@ -12,6 +12,8 @@ use crate::ui::{ClickTarget, Ui};
 const ACTION_SIZE: i32 = 130;
 /// The height that is reserved for toasts when there is no row of hints for them to cover.
 const TOAST_HEIGHT: i32 = 44;
+/// The space above and below the viewer's hints.
+const BUTTON_MARGIN: i32 = 5;
 
 /// The state that rendering changes. It is separate from [`Stage`], which stays borrowed while a
 /// [`GameView`] is drawn.
@@ -24,9 +26,16 @@ pub struct Painter {
     pub choices_across: usize,
     /// The place that was last left for the debugger, which the screen draws afterwards.
     pub debugger_area: Rect,
+    /// Which page of the viewer's buttons is shown, on a touch screen that they do not all fit.
+    button_page: usize,
+    button_pages: usize,
 }
 
 impl Painter {
+    pub fn show_more_buttons(&mut self) {
+        self.button_page = (self.button_page + 1) % self.button_pages.max(1);
+    }
+
     pub fn draw(&mut self, ui: &mut Ui, game: &GameView, stage: &Stage, ctx: &Context) {
         ui.theme = game.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
         let margin = if ui.is_compact() { 12 } else { 20 };
@@ -35,9 +44,7 @@ impl Painter {
             Some(_) if ui.has_touch || ui.is_narrow() => split_bottom(ui.bounds(), 0),
             _ => split_edge(ui, game, margin),
         };
-        let height =
-            game.playback_bar.as_ref().map_or(0, |_| playback_bar::height(ui, rest.w - 2 * margin));
-        let (rest, timeline) = split_bottom(rest, height);
+        let (rest, timeline, edge) = split_timeline(ui, game, (rest, edge), margin);
         let (rest, debugger_area) = match game.debugger {
             Some(_) => split_panel(ui, rest),
             None => (rest, Rect::default()),
@@ -63,7 +70,7 @@ impl Painter {
 
         // Toasts must not hide a cell or a button, so they cover the hints, the scores or the
         // caption.
-        let has_footer = edge.y > 0 && edge.h > 0;
+        let has_footer = edge.x == 0 && edge.h > 0;
         let (above_toasts, strip) = match (has_footer, ui.has_touch) {
             (true, false) => (area, edge),
             (true, true) => (area, area.split_top(TOAST_HEIGHT).0),
@@ -88,7 +95,10 @@ impl Painter {
         if let Some(playback_bar) = &game.playback_bar {
             self.track = playback_bar::draw(ui, timeline.inset(margin, 0), playback_bar);
         }
-        if !edge.is_empty() {
+        if game.playback_bar.is_some() && ui.has_touch {
+            let buttons = edge.inset(margin, BUTTON_MARGIN);
+            self.button_pages = ui.paged_buttons(buttons, &game.hints, self.button_page);
+        } else if !edge.is_empty() {
             draw_footer(ui, edge.inset(margin, 0), beside, game);
         }
         draw_name_tags(ui, &self.scene, area, game);
@@ -140,12 +150,47 @@ impl Painter {
 /// open.
 fn split_edge(ui: &Ui, game: &GameView, margin: i32) -> (Rect, Rect) {
     match (ui.has_rail(), ui.has_touch, ui.is_narrow()) {
-        _ if game.playback_bar.is_some() || game.debugger.is_some() => {
-            ui.split_hints(ui.bounds(), &game.hints, (margin, 5))
-        }
+        _ if game.playback_bar.is_some() => split_viewer_edge(ui, game, margin),
+        _ if game.debugger.is_some() => ui.split_hints(ui.bounds(), &game.hints, (margin, 5)),
         (true, ..) => split_right(ui.bounds(), 150 + 2 * margin),
         (_, true, _) => split_bottom(ui.bounds(), ui.tappable(0) + 16),
         (_, _, is_narrow) => split_bottom(ui.bounds(), if is_narrow { 82 } else { 46 }),
+    }
+}
+
+/// Like [`split_edge`], for the viewer. Its many buttons get only a part of a touch screen.
+fn split_viewer_edge(ui: &Ui, game: &GameView, margin: i32) -> (Rect, Rect) {
+    let bounds = ui.bounds();
+    if ui.has_rail() {
+        return split_right(bounds, bounds.w * 2 / 5);
+    }
+    let (rest, edge) = ui.split_hints(bounds, &game.hints, (margin, BUTTON_MARGIN));
+    let max_height = bounds.h * 3 / 10;
+    if ui.has_touch && edge.h > max_height {
+        split_bottom(bounds, max_height)
+    } else {
+        (rest, edge)
+    }
+}
+
+/// Returns the main area, the viewer's timeline and the edge. The timeline goes under the board, or
+/// at the top of a rail, where the board needs all of the height.
+fn split_timeline(
+    ui: &Ui,
+    game: &GameView,
+    (main, edge): (Rect, Rect),
+    margin: i32,
+) -> (Rect, Rect, Rect) {
+    let height = |area: Rect| match game.playback_bar {
+        Some(_) => playback_bar::height(ui, area.w - 2 * margin),
+        None => 0,
+    };
+    if ui.has_rail() {
+        let (timeline, edge) = edge.split_top(height(edge));
+        (main, timeline, edge)
+    } else {
+        let (main, timeline) = split_bottom(main, height(main));
+        (main, timeline, edge)
     }
 }
 

@@ -148,6 +148,41 @@ fn a_finger_drags_the_timeline_which_plays_on_when_it_is_cancelled() {
 }
 
 #[test]
+fn on_a_phone_on_its_side_the_viewer_s_controls_leave_the_board_most_of_the_screen() {
+    let mut driver = watch(&long_replay());
+    driver.on(PHONE, (844, 346));
+    let targets = &driver.shell.input.hit_map.targets;
+    assert!(targets.iter().all(|(rect, _)| rect.x >= 500), "{targets:?}");
+}
+
+#[test]
+fn on_a_small_phone_every_button_of_the_viewer_is_on_one_of_the_pages() {
+    for size in [(320, 500), (568, 276), (844, 346)] {
+        let mut driver = watch(&long_replay());
+        driver.on(PHONE, size);
+        let hints = driver.shell.game_view().unwrap().hints;
+        let mut unseen = Vec::from_iter(hints.into_iter().flat_map(|hint| hint.commands));
+        for _ in 0..10 {
+            driver.draw();
+            let targets = Vec::from_iter(driver.shell.input.hit_map.targets.iter().map(|it| it.1));
+            unseen.retain(|&command| !targets.contains(&ClickTarget::Command(command)));
+            if targets.contains(&ClickTarget::MoreButtons) {
+                driver.tap(ClickTarget::MoreButtons);
+            }
+        }
+        assert_eq!(unseen, [], "at {size:?}");
+    }
+}
+
+#[test]
+fn a_page_in_a_frame_does_not_claim_that_a_file_was_downloaded() {
+    let mut driver = upright(Driver::at(Route::Title));
+    driver.shell.ctx.may_block_downloads = true;
+    driver.shell.ctx.save_export("game", "replay", Ok(Vec::new()));
+    assert_eq!(driver.toast(), "Asked the browser to download game.replay");
+}
+
+#[test]
 fn a_page_cannot_be_quit() {
     let mut driver = upright(Driver::at(Route::Title));
     driver.keys("Esc Esc End Enter");

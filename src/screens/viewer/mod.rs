@@ -18,7 +18,7 @@ use crate::store::{Kind, Store};
 use crate::text::Problem;
 use crate::ui::sound::{Soundtrack, SoundtrackState};
 use crate::ui::widgets::Hint;
-use crate::ui::{ActiveCommands, Command, Event, Point, Ui};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Point, Ui};
 use playhead::{PlayState, Playhead};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -293,6 +293,7 @@ impl Screen for Viewer {
                     playhead.state = state;
                 }
             }
+            (Event::Click(ClickTarget::MoreButtons), _) => self.painter.show_more_buttons(),
             (Event::Wheel(notches), Some(playhead)) => playhead.step(notches.into()),
             _ => {}
         }

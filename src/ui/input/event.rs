@@ -90,6 +90,8 @@ pub enum ClickTarget {
     Detail(usize),
     /// A place for the caret in the text field that has the focus, as a byte offset.
     Caret(usize),
+    /// Turns to the next page of a touch screen's buttons.
+    MoreButtons,
     /// A notice that lies over the screen. A click closes it, and does not reach the screen.
     Notice,
 }

@@ -140,6 +140,32 @@ impl Ui<'_> {
         }
     }
 
+    /// Draws hints as a touch screen's buttons. If they do not all fit, they are split into pages,
+    /// and the bottom row holds a More button and the last hint, which is the way out. Returns the
+    /// number of pages.
+    pub fn paged_buttons(&mut self, rect: Rect, hints: &[Hint], page: usize) -> usize {
+        let height = self.hint_spacing().0;
+        let rows_per_page = (rect.h / height - 1).max(0) as usize;
+        let fits = self.hints_height(hints, rect.w) <= rect.h;
+        if fits || rows_per_page == 0 {
+            self.hints(rect, hints);
+            return 1;
+        }
+        let (paged, way_out) = hints.split_at(hints.len() - 1);
+        let rows = self.hint_rows(paged, rect.w);
+        let pages = Vec::from_iter(rows.chunks(rows_per_page));
+        let shown =
+            Vec::from_iter(pages[page % pages.len()].concat().iter().map(|it| it.0.clone()));
+        let (top, bottom) = split_bottom(rect, height);
+        self.hints(split_bottom(top, rows_per_page as i32 * height).1, &shown);
+        let (left, right) = bottom.split_left((bottom.w + BUTTON_GAP) / 2);
+        let more = split_right(left, BUTTON_GAP).0.inset(0, BUTTON_GAP / 2);
+        self.button(more, "", ClickTarget::MoreButtons, Emphasis::Plain);
+        self.text(more, "More…", self.button_style());
+        self.hints(right, way_out);
+        pages.len()
+    }
+
     fn caps_and_labels(&mut self, place: Rect, row: &Row, spare: i32) {
         let style = self.small();
         let count = row.len() as i32;

@@ -43,6 +43,9 @@ impl HudLayout {
         let (title, area) = area.split_top(if has_title_row { pixels(TITLE_ROW, zoom) } else { 0 });
         let lines = (frame.drawing.hud.len() + frame.drawing.bars.len()).max(1);
         let rows = lines.div_ceil((area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize);
+        // On a small screen, lines share a row sooner than crowd out the board.
+        let max_rows = (area.h / 4 / pixels(LINE_ROW, zoom).max(1)).max(1) as usize;
+        let rows = if is_compact { rows.min(max_rows) } else { rows };
         let above = hud.map_or(0, |hud| pixels(TOP_BAR + hud.rounds_row(), zoom));
         let below = if hud.is_some() {
             rows as i32 * pixels(LINE_ROW, zoom) + pixels(6.0, zoom)
