@@ -12,6 +12,14 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
 }
 
+# Puts a program on this shell's PATH. If it is missing, it installs this version from conda-forge.
+need_program() {
+  if command -v "$1" >/dev/null; then return; fi
+  local folder=$cache/$1-$2
+  [ -x "$folder/bin/$1" ] || micromamba create -qy -p "$folder" --override-channels -c conda-forge "$1=$2"
+  PATH=$PATH:$folder/bin
+}
+
 has_target() { [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ]; }
 
 # Lets this shell's cargo build for a target: with rustup's standard library, or else with

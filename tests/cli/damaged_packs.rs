@@ -38,7 +38,7 @@ fn assert_refused(text: &str, cause: &str) {
     let sandbox = Sandbox::new();
     sandbox.write("sent.pack", text);
     sandbox.run("run sent.pack --ticks 9").fails(&["damaged", cause]);
-    sandbox.run("play sent.pack").fails(&["damaged", cause]);
+    sandbox.run("play sent.pack --terminal").fails(&["damaged", cause]);
     assert!(!sandbox.path("home").exists());
 }
 

@@ -47,12 +47,18 @@ fn list_gives_kind_name_and_path() {
 #[test]
 fn new_prints_the_path_of_a_file_that_is_found_by_name() {
     let sandbox = Sandbox::new();
+    let quote = if cfg!(windows) { '"' } else { '\'' };
     for (kind, typed, file, hint) in [
-        ("level", "my maze", "levels/my maze.ron", "moonsnake play 'my maze'"),
+        (
+            "level",
+            "my maze",
+            "levels/my maze.ron",
+            format!("moonsnake play {quote}my maze{quote}").as_str(),
+        ),
         ("mod", "mine.LUA", "scripts/mine.lua", "--mod mine"),
         ("bot", "fox", "scripts/fox.lua", "--bot fox"),
     ] {
-        let path = sandbox.path("home").join(file);
+        let path = sandbox.path(format!("home/{file}"));
         let run = sandbox.run_args(["new", kind, typed]).exits(0, &[hint]);
         assert_eq!(run.stdout, format!("{}\n", path.display()));
         let row = json!({ "kind": kind, "name": path.file_stem().unwrap().to_str(), "path": path });
@@ -84,7 +90,7 @@ fn new_warns_when_its_name_leads_elsewhere() {
 fn unpack_writes_a_level_that_lists_its_mods_and_settings() {
     let sandbox = Sandbox::new();
     sandbox.write("a.replay", replay("duel", &["One mod", "b.lua"], r#""One mod.x": 3"#));
-    let printed = sandbox.run("unpack a.replay -o out/deep").ok().stdout;
+    let printed = sandbox.run("unpack a.replay -o out/deep").ok().stdout.replace('\\', "/");
     assert!(
         printed.contains("moonsnake play out/deep/duel.ron --seed 7 --players 2\n"),
         "{printed}"
@@ -224,7 +230,7 @@ fn opening_a_backup_restores_it_beside_what_is_there() {
     let sandbox = Sandbox::new();
     sandbox.write("a.zip", include_bytes!("../fixtures/formats/backup_1.zip"));
     sandbox.write("home/levels/meadow.ron", "mine");
-    let printed = sandbox.run("a.zip").ok().stdout;
+    let printed = sandbox.run("a.zip").ok().stdout.replace('\\', "/");
     assert!(printed.starts_with("Kept levels/meadow.ron as levels/meadow_2.ron"), "{printed}");
     assert_eq!(sandbox.read("home/levels/meadow.ron"), "mine");
     sandbox.run("run meadow_2 --ticks 1").ok();

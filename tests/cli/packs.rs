@@ -62,9 +62,9 @@ fn opening_a_pack_installs_it_and_list_names_its_levels() {
     let sandbox = maker();
     sandbox.write("home/levels/old/01.ron", "");
     sandbox.write("home/levels/cut.pack", &sandbox.read("caves.pack")[..99]);
-    // The command fails for lack of a display, but only after it has installed the pack.
-    sandbox.run("caves.pack").fails(&["Added to your levels"]);
-    assert!(!sandbox.run("play caves.pack").stderr.contains("Added"));
+    // The command fails for lack of a terminal, but only after it has installed the pack.
+    sandbox.run("caves.pack --terminal").fails(&["Added to your levels"]);
+    assert!(!sandbox.run("play caves.pack --terminal").stderr.contains("Added"));
     let listed = sandbox.run("list --json").exits(0, &["cut.pack:", "cut short"]).json();
     for (name, path) in [
         ("01", json!(sandbox.path("home/levels/old/01.ron"))),

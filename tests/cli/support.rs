@@ -20,12 +20,16 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self { root: tempfile::tempdir().unwrap() }
+        // On macOS the temporary directory is behind a link, and a process sees its real path.
+        let parent = std::env::temp_dir();
+        let parent = if cfg!(unix) { parent.canonicalize().unwrap() } else { parent };
+        Self { root: tempfile::tempdir_in(parent).unwrap() }
     }
 
-    /// Resolves a path from the working folder, in which the user's folder is `home`.
+    /// Resolves a path from the working folder, in which the user's folder is `home`. The result has
+    /// the system's own separators, as the paths that the binary prints do.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.root.path().join(name)
+        self.root.path().join(name).components().collect()
     }
 
     /// Writes a file, and the folders that lead to it.
@@ -40,7 +44,8 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Returns a command that runs the binary here, with no display and no input.
+    /// Returns a command that runs the binary here, with no display and no input. On Windows and
+    /// macOS a window opens all the same, so give `--terminal` to a command that would play.
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_moonsnake"));
         command.current_dir(self.root.path()).env("MOONSNAKE_HOME", self.path("home"));

@@ -69,9 +69,14 @@ fn the_licences_of_lua_the_fonts_and_the_crates_are_printed() {
 }
 
 #[test]
+fn edit_refuses_a_name_that_no_file_can_have() {
+    Sandbox::new().run("edit a?b").fails(&["cannot be a file's name"]);
+}
+
+#[test]
+#[cfg_attr(any(windows, target_os = "macos"), ignore = "a window always opens there")]
 fn edit_says_why_it_cannot_start() {
     let sandbox = Sandbox::new();
-    sandbox.run("edit a?b").fails(&["cannot be a file's name"]);
     sandbox.run("edit maze").fails(&["cannot open a window", "moonsnake new level"]);
     sandbox.run("export box -o box.html").ok();
     sandbox.run("edit box.html").fails(&["cannot open a window"]);
@@ -79,6 +84,7 @@ fn edit_says_why_it_cannot_start() {
 }
 
 #[test]
+#[cfg_attr(any(windows, target_os = "macos"), ignore = "a window always opens there")]
 fn with_no_window_and_no_terminal_it_says_so() {
     let sandbox = Sandbox::new();
     sandbox.run("run box --record game.replay").ok();

@@ -52,12 +52,16 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
   await tab.status(/Verified/);
 });
 
-test("a browser that refuses its clipboard gets a message", async (t) => {
-  const tab = await openRow(t, "Replays", /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
+test("where the clipboard is refused, a replay is shown to select", async (t) => {
+  const tab = await openRow(t, "Replays", /Replays/, DESKTOP, () => {
+    delete Navigator.prototype.clipboard;
+    document.execCommand = () => false;
+  });
   await tab.press("v");
   await tab.status(/Try Ctrl\+V/);
   await tab.press("c");
-  await tab.status(/refused to copy/);
+  assert.match(await tab.page.getByRole("textbox", { name: "The text to copy" }).inputValue(), /^moonsnake replay/);
+  await tab.click("Close");
   // What the page itself copied can still be pasted in it.
   await tab.press("v");
   await tab.status(/Verified/);

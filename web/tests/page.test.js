@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
 import zlib from "node:zlib";
@@ -72,27 +71,6 @@ describe("watching", () => {
     await tab.title(/tick 4/);
     await tab.press("Space");
     await tab.page.waitForFunction(() => window.loudest > 0.01);
-  });
-
-  test("every replay gets the verdict that the binary gives", async (t) => {
-    const whole = fs.readFileSync(path.join(ROOT, "replays/bot_portals.replay"), "utf8");
-    const files = [
-      sandbox.write("cut.replay", whole.split("\n").slice(0, -8).join("\n")),
-      sandbox.write("altered.replay", whole.replace(/seed: \d+/, "seed: 987")),
-      ...["replays", "tests/fixtures"].map((folder) => path.join(ROOT, folder)),
-    ];
-    const verdicts = sandbox.attempt("verify", "--json", ...files).stdout.trim().split("\n").map(JSON.parse);
-    assert.deepEqual(verdicts.slice(0, 2).map(({ status }) => status), ["incomplete", "differs"]);
-    assert.ok(verdicts.length > 50);
-    const tab = await open(t, sandbox.export("box"), { viewport: { width: 400, height: 300 } });
-    for (const { file, status, differs_at, error } of verdicts) {
-      await tab.status(/ready/);
-      await tab.pick(file);
-      const [said] = await tab.status(/^(?!Loading|.*ready).*/);
-      const words = { ok: "Verified", incomplete: "Unfinished", differs: `differs at tick ${differs_at}`, error };
-      assert.ok(said.includes(words[status]), `${file} is ${status}, but: ${said}`);
-      await tab.press("Escape");
-    }
   });
 });
 

@@ -14,7 +14,7 @@ export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 /** Only a failure waits this long. */
-const PATIENCE_MS = Number(process.env.MOONSNAKE_PATIENCE_MS ?? 60_000);
+export const PATIENCE_MS = Number(process.env.MOONSNAKE_PATIENCE_MS ?? 60_000);
 
 export class Sandbox {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "moonsnake-"));
@@ -62,10 +62,16 @@ export class Sandbox {
   }
 }
 
+/** Gives the path of the first of these programs that is installed. */
+export function onPath(...names) {
+  const places = names.flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)));
+  const found = places.find(fs.existsSync);
+  assert.ok(found, `${names[0]} is not on PATH`);
+  return found;
+}
+
 export function launchOptions() {
-  const places = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-  const executablePath = places.find(fs.existsSync);
-  assert.ok(executablePath, "chromium is not on PATH");
+  const executablePath = onPath("chromium");
   // With no graphics card, the one that Chromium emulates would take most of the processor.
   return { executablePath, args: ["--disable-gpu"] };
 }
@@ -88,11 +94,20 @@ export async function setUp() {
 export async function serve(t, pages, asked = []) {
   const server = http.createServer((request, response) => {
     asked.push(request.url);
+    if (!pages[request.url]) return response.writeHead(404).end();
     response.setHeader("Content-Type", "text/html").end(fs.readFileSync(pages[request.url]));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  t.after(() => server.close());
+  t.after(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Serves a page inside a frame with these attributes, as a game site does, and gives that site's address. */
+export async function serveInFrame(t, sandbox, page, attributes) {
+  const game = await serve(t, { "/game": page });
+  // Of two attributes with one name, the first counts.
+  const markup = `<!doctype html><link rel="icon" href="data:,"><iframe ${attributes} width="700" height="420" src="${game}/game"></iframe>`;
+  return `${await serve(t, { "/site": sandbox.write("site.html", markup) })}/site`;
 }
 
 /** Won by a step right and a step down. It has no clock, so a slow machine plays it alike. */
