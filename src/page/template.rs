@@ -21,6 +21,7 @@ const SCRIPT: &str = concat!(
     include_str!("../../web/script/link.js"),
     include_str!("../../web/script/clipboard.js"),
     include_str!("../../web/script/controls.js"),
+    include_str!("../../web/script/gamepads.js"),
     include_str!("../../web/script/picture.js"),
     include_str!("../../web/script/sound.js"),
     include_str!("../../web/script/file_menu.js"),

@@ -9,7 +9,7 @@ use crate::store::{Preferences, Store, WithProblem, WriteState, safe_name};
 use crate::text::Problem;
 use crate::ui::Device;
 use crate::ui::clipboard::Clipboard;
-use crate::ui::input::Bindings;
+use crate::ui::input::{Bindings, Pads};
 use crate::ui::sound::{PlaySound, SoundPlayer, Soundtrack, Speakers};
 use crate::ui::toasts::Toasts;
 use std::path::{Path, PathBuf};
@@ -23,6 +23,7 @@ pub struct Context {
     /// window's own change.
     stored_preferences: Preferences,
     pub bindings: Bindings,
+    pub pads: Pads,
     pub toasts: Toasts,
     /// Receives the errors and `print` output of mods, in addition to what the screen shows.
     pub console: Console,
@@ -55,6 +56,7 @@ impl Context {
             bindings: Bindings::load(&preferences.keys),
             stored_preferences: preferences.clone(),
             preferences,
+            pads: Pads::default(),
             toasts: Toasts::default(),
             console: Arc::new(drop),
             is_terminal: false,

@@ -147,9 +147,9 @@ async function runPage(ownText, script) {
   /** @type {Send} */
   const send = (input, bytes) => {
     // The time before a key belongs to the game as it was before that key.
-    if (input.type === "Key" || input.type === "Pointer") wake();
+    if (["Key", "Pointer", "Pad"].includes(input.type)) wake();
     // These may lead to another game, so what was typed in the pane must reach this one first.
-    if (["Key", "Open", "Hidden"].includes(input.type) || (input.type === "Pointer" && input.phase === "Down")) pane.save();
+    if (["Key", "Pad", "Open", "Hidden"].includes(input.type) || (input.type === "Pointer" && input.phase === "Down")) pane.save();
     reportingCrashes(started.send)(input, bytes);
     wake();
   };
@@ -178,6 +178,7 @@ async function runPage(ownText, script) {
   fitCanvas(canvas, send);
   listenToKeys(send, () => !!state?.plays_with_ctrl);
   listenToPointers(canvas, send);
+  listenToPads(send);
   listenForFiles(send, pane.shownFile, notice);
   fitAboveKeyboard();
   offerFullScreen();

@@ -110,7 +110,7 @@ function openSpeakers() {
     isAllowed = true;
     connect();
   };
-  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, allow, true);
+  for (const gesture of ["keydown", "pointerup", "gamepadconnected"]) addEventListener(gesture, allow, true);
   document.addEventListener("visibilitychange", () => (document.hidden ? stopModEffects() : connect()));
   document.addEventListener("visibilitychange", updateMusic);
   setInterval(() => output && output.audio.state !== "running" && !document.hidden && connect(), 1000);

@@ -14,6 +14,7 @@ type ToModule =
   | { type: "Layout"; marks: [code: string, mark: string][]; is_apple: boolean }
   | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
   | { type: "Wheel"; notches: number }
+  | { type: "Pad"; index: number; state: PadState | null }
   | { type: "Edit" | "DeleteFile" | "DownloadFile"; file: string }
   | { type: "NewFile" | "RenameFile"; file: string; name: string }
   | { type: "Blur" | "OpenPane" | "ClosePane" | "NewMod" | "AskForBuiltInMods" | "DownloadPage" | "AskForLink" | "Paste" }
@@ -42,6 +43,13 @@ type FromModule =
   | { type: "BuiltInMods"; files: PaneFile[] }
   | { type: "Request"; worker: number; service: string }
   | { type: "EndWorker"; worker: number };
+
+interface PadState {
+  name: string;
+  buttons: number;
+  left_stick: [number, number];
+  right_stick: [number, number];
+}
 
 interface State {
   title: string;

@@ -5,7 +5,7 @@ use super::keys::KeyPress;
 use crate::frontends::pane::{PaneFile, PaneProblem};
 use crate::store::WriteState;
 use crate::store::memory::{Batch, Stamp};
-use crate::ui::input::TouchPhase;
+use crate::ui::input::{PadKind, PadState, TouchPhase};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -61,6 +61,11 @@ pub enum ToModule {
     },
     Wheel {
         notches: i32,
+    },
+    /// A gamepad has appeared or changed or, if there is no state, has gone.
+    Pad {
+        index: u32,
+        state: Option<BrowserPad>,
     },
     Blur,
     OpenPane,
@@ -168,6 +173,21 @@ pub enum FromModule<'a> {
     BuiltInMods {
         files: Vec<PaneFile>,
     },
+}
+
+/// A gamepad, as the browser's Gamepad API gives it. See [`PadState`] for the fields.
+#[derive(Deserialize)]
+pub struct BrowserPad {
+    name: String,
+    buttons: u16,
+    left_stick: [i8; 2],
+    right_stick: [i8; 2],
+}
+
+impl From<BrowserPad> for PadState {
+    fn from(BrowserPad { name, buttons, left_stick, right_stick }: BrowserPad) -> Self {
+        Self { kind: PadKind::from_description(&name), buttons, left_stick, right_stick }
+    }
 }
 
 /// Why the script has read the storage.

@@ -15,7 +15,7 @@ use crate::store::Store;
 use crate::store::memory::MovedFile;
 use crate::text::Problem;
 use crate::ui::Point;
-use crate::ui::input::{DeviceEvent, TouchPhase};
+use crate::ui::input::{DeviceEvent, PadId, PadReport, TouchPhase};
 use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -115,6 +115,8 @@ impl Page {
             (ToModule::Wheel { notches }, Some(shell), _) => {
                 shell.handle(DeviceEvent::Wheel(notches))
             }
+            (ToModule::Pad { index, state }, Some(shell), _) => shell
+                .handle_pad(PadReport { id: PadId(index.into()), state: state.map(Into::into) }),
             (ToModule::Blur, Some(shell), _) => shell.handle(DeviceEvent::FocusLost),
             (ToModule::Hidden, Some(shell), _) => {
                 shell.handle(DeviceEvent::FocusLost);

@@ -3,6 +3,7 @@
 #[cfg(any(windows, target_os = "macos", test))]
 mod callback;
 mod inbox;
+mod pads;
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
@@ -15,9 +16,10 @@ use crate::render::Canvas;
 use crate::screens::Shell;
 use crate::text::Problem;
 use crate::ui::Point;
-use crate::ui::input::{DeviceEvent, Layout};
+use crate::ui::input::{DeviceEvent, Layout, PadState};
 use inbox::WindowEvent;
 use minifb::{CursorStyle, MouseMode, ScaleMode, WindowOptions};
+use pads::PadReader;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use system::WindowSystem;
@@ -121,6 +123,7 @@ fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
 struct OpenWindow {
     system: WindowSystem,
     window: minifb::Window,
+    pads: PadReader,
     /// The size that the window last had while it was not full screen.
     size: Size,
     pointer: Option<Point>,
@@ -147,6 +150,7 @@ impl OpenWindow {
         Ok(Self {
             system,
             window,
+            pads: PadReader::start(),
             size,
             pointer: pointer.map(|(x, y)| Point { x: (x * scale) as i32, y: (y * scale) as i32 }),
             wheel: 0.0,
@@ -239,6 +243,13 @@ impl OpenWindow {
             self.focus = Focus::Lost;
             inbox::release_all();
             shell.handle(DeviceEvent::FocusLost);
+        }
+        for mut report in self.pads.poll() {
+            // The system sends a pad's presses to every program, whichever has the focus.
+            if self.focus == Focus::Lost {
+                report.state = report.state.map(PadState::released);
+            }
+            shell.handle_pad(report);
         }
         if Instant::now() >= self.layout_due {
             self.layout_due = Instant::now() + LAYOUT_POLL_INTERVAL;

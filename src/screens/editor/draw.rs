@@ -98,7 +98,7 @@ impl Editor {
             _ if self.is_tip_fresh => StatusLine::tip(help(self.tip)),
             (_, Some(problem)) => problem,
             _ if mark.is_some() => StatusLine::tip(mark.unwrap_or_default()),
-            _ if self.view.by_keys && !ui.has_touch => {
+            _ if ui.shows_pad() || (self.view.by_keys && !ui.has_touch) => {
                 StatusLine::tip(keys_tip(ui, self.view.brush.tool))
             }
             _ => StatusLine::tip(help(self.tip)),
@@ -120,6 +120,15 @@ impl Editor {
 
 fn keys_tip(ui: &Ui, tool: Tool) -> String {
     let [paint, pen] = [Command::PaintCell, Command::TogglePen].map(|it| ui.keymap.label(it));
+    if ui.shows_pad() {
+        let uses = if tool == Tool::Select {
+            format!("{paint} begins and ends a selection")
+        } else {
+            format!("{paint} paints a cell. {pen} puts the pen down")
+        };
+        let menu = ui.keymap.label(Command::OpenCommandMenu);
+        return format!("{uses}. The {menu} button lists the tools");
+    }
     if tool == Tool::Select {
         return format!("{paint} begins and ends a selection. Inside one, it picks it up");
     }

@@ -3,10 +3,12 @@
 use super::chosen_tab;
 use super::preview::PreviewImage;
 
+use crate::engine::Dir;
 use crate::level::{self, Level, Medal};
 use crate::render::{Rect, Rgba, Style, Theme};
 use crate::screens::{Context, Screen, Transition};
 use crate::text::Source;
+use crate::ui::input::{PadButton, PadKind, Trigger};
 use crate::ui::widgets::{Hint, grid, split_bottom};
 use crate::ui::{ActiveCommands, Command, Event, Ui};
 
@@ -96,11 +98,32 @@ fn draw_streak(ui: &mut Ui, rect: Rect) {
     }
 }
 
-fn draw_keys(ui: &mut Ui, rect: Rect) {
+/// Three columns of controls, each with what it does.
+type ControlLists = [[(Vec<Trigger>, &'static str); 3]; 3];
+
+fn pad_lists(kind: PadKind) -> ControlLists {
+    use PadButton::*;
+    let buttons = |all: &[PadButton]| Vec::from_iter(all.iter().map(|&it| Trigger::Pad(it, kind)));
+    [
+        [
+            (buttons(&Dir::ALL.map(Dpad)), "Steer, or use the stick"),
+            (buttons(&[South]), "Action, for mods"),
+            (buttons(&[West, North, LeftBumper, RightBumper]), "More actions"),
+        ],
+        [(buttons(&[Start]), "Pause"), (buttons(&[Select]), "More"), (buttons(&[East]), "Back")],
+        [
+            (buttons(&[LeftTrigger]), "Undo"),
+            (buttons(&[RightTrigger]), "One move"),
+            (buttons(&[South]), "Join a match"),
+        ],
+    ]
+}
+
+fn key_lists(ui: &Ui) -> ControlLists {
     let keys = |commands: &[Command]| {
         Vec::from_iter(commands.iter().filter_map(|&command| ui.keymap.usual_trigger(command)))
     };
-    let lists = [
+    [
         [
             (keys(&Command::steering(0)), "Steer"),
             (keys(&Command::steering(1)), "Steer, too"),
@@ -116,7 +139,11 @@ fn draw_keys(ui: &mut Ui, rect: Rect) {
             (keys(&[Command::Step]), "One move"),
             (keys(&[Command::Back]), "Back"),
         ],
-    ];
+    ]
+}
+
+fn draw_keys(ui: &mut Ui, rect: Rect) {
+    let lists = ui.keymap.pad.map_or_else(|| key_lists(ui), |pad| pad_lists(pad.kind));
     let (first, rest) =
         if ui.is_narrow() { rect.split_top(rect.h / 2) } else { rect.split_left(rect.w / 2) };
     let (second, third) = rest.split_left(rest.w * 42 / 100);

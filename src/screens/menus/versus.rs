@@ -10,6 +10,7 @@ use crate::screens::{Context, Route, Screen, ScreenResult, Transition, describe}
 use crate::script::Value;
 use crate::store::{Kind, LoadRequest};
 use crate::text::{self, Problem, counted, same_name};
+use crate::ui::input::{PadButton, PadId, PadSeats};
 use crate::ui::widgets::{
     Emphasis, Hint, List, ListEvent, Prompt, cycle, split_bottom, split_right,
 };
@@ -42,6 +43,8 @@ struct Versus {
     /// The choice in each seat's row. If the arena has too few starts, the extra choices are kept
     /// for another arena.
     occupants: [SeatChoice; limits::PLAYERS],
+    /// The gamepad of the person in each seat's row.
+    pads: PadSeats,
     list: List,
     /// The preview of the match, or the reason why it cannot be played.
     preview: Result<GamePreview, Problem>,
@@ -68,7 +71,10 @@ pub fn open(ctx: &mut Context, level: Option<PathBuf>) -> Box<dyn Screen> {
     }
     let preview = Err(Problem::error("no level has two starts"));
     let list = List::new(ROWS);
-    let mut versus = Versus { arenas, arena, choices, occupants, list, preview, naming: None };
+    let pads = PadSeats::default();
+    let mut versus =
+        Versus { arenas, arena, choices, occupants, pads, list, preview, naming: None };
+    versus.seat_known_pads(ctx);
     versus.load_preview(ctx);
     Box::new(versus)
 }
@@ -105,6 +111,96 @@ impl Versus {
             at + 1 == self.list.selected() && self.occupants[at] == SeatChoice::Person
         };
         self.seated().iter().position(is_it)
+    }
+
+    /// Gives the last match's gamepads their seats again, and a seat to the pad that opened the
+    /// screen.
+    fn seat_known_pads(&mut self, ctx: &Context) {
+        for at in (0..limits::PLAYERS).filter(|&at| self.occupants[at] == SeatChoice::Person) {
+            self.pads[at] = ctx.pads.of_person(at);
+        }
+        if let Some(pad) = ctx.pads.in_use()
+            && self.seat_of(pad).is_none()
+            && let Some(at) = self.free_seat(ctx)
+            && self.occupants[at] == SeatChoice::Person
+        {
+            self.pads[at] = Some(pad);
+        }
+    }
+
+    fn has_pad(&self, at: usize, ctx: &Context) -> bool {
+        self.pads[at].is_some_and(|pad| ctx.pads.is_connected(pad))
+    }
+
+    fn seat_of(&self, pad: PadId) -> Option<usize> {
+        (0..self.starts()).find(|&at| self.pads[at] == Some(pad))
+    }
+
+    /// Returns the selected seat, if it has no gamepad.
+    fn selected_free_seat(&self, ctx: &Context) -> Option<usize> {
+        (0..self.starts()).find(|&at| at + 1 == self.list.selected() && !self.has_pad(at, ctx))
+    }
+
+    /// Returns the first seat that has no gamepad. A person's comes before any other.
+    fn free_seat(&self, ctx: &Context) -> Option<usize> {
+        let free = (0..self.starts()).filter(|&at| !self.has_pad(at, ctx));
+        free.min_by_key(|&at| self.occupants[at] != SeatChoice::Person)
+    }
+
+    /// Returns the commands with which the pad in use takes or leaves a seat. They come before
+    /// Confirm and Back, which the first seated pad keeps. So a friend who presses twice neither
+    /// starts the match nor closes the screen.
+    fn seating_commands(&self, ctx: &Context) -> Vec<Command> {
+        let Some(pad) = ctx.pads.in_use() else { return Vec::new() };
+        match self.seat_of(pad) {
+            None => vec![Command::Join],
+            Some(at) if (0..at).any(|earlier| self.has_pad(earlier, ctx)) => {
+                vec![Command::Join, Command::LeaveSeat]
+            }
+            Some(_) => Vec::new(),
+        }
+    }
+
+    fn join(&mut self, ctx: &mut Context) {
+        let Some(pad) = ctx.pads.in_use() else { return };
+        if self.seat_of(pad).is_some() {
+            return;
+        }
+        let Some(at) = self.selected_free_seat(ctx).or(self.free_seat(ctx)) else {
+            return ctx.notify("Every seat in this arena has a gamepad");
+        };
+        // It may have a seat that this arena has no room for.
+        if let Some(hidden) = self.pads.iter().position(|&it| it == Some(pad)) {
+            self.vacate(hidden);
+        }
+        self.occupants[at] = SeatChoice::Person;
+        self.pads[at] = Some(pad);
+        self.load_preview(ctx);
+        ctx.play("select");
+    }
+
+    fn leave_seat(&mut self, ctx: &mut Context) {
+        if let Some(at) = ctx.pads.in_use().and_then(|pad| self.seat_of(pad)) {
+            self.vacate(at);
+            self.load_preview(ctx);
+            ctx.play("click");
+        }
+    }
+
+    fn vacate(&mut self, at: usize) {
+        self.pads[at] = None;
+        // A match needs two players.
+        self.occupants[at] = if at < 2 { SeatChoice::Bot(BOT.into()) } else { SeatChoice::Nobody };
+    }
+
+    /// Returns a line that invites a friend's gamepad, if there is a seat for one.
+    fn invitation(&self, ctx: &Context) -> Option<String> {
+        self.free_seat(ctx)?;
+        let unseated = ctx.pads.connected().find(|&pad| self.seat_of(pad).is_none());
+        // A browser does not show a pad until it is pressed, so there may be more than are known.
+        let pad = unseated.or(ctx.pads.connected().next())?;
+        let button = PadButton::South.label(ctx.pads.kind(pad));
+        Some(format!("To join, press {button} on your own gamepad"))
     }
 
     fn request(&self, ctx: &Context) -> Option<LoadRequest> {
@@ -146,6 +242,7 @@ impl Versus {
                 let occupant = &mut self.occupants[row - 1];
                 let now = choices.iter().position(|choice| choice == occupant).unwrap_or(0);
                 *occupant = choices[cycle(now, step, choices.len())].clone();
+                self.pads[row - 1] = None;
             }
             _ => return,
         }
@@ -176,12 +273,20 @@ impl Versus {
             it.last_arena = arena.clone();
             it.last_seats = self.bots();
         });
+        let mut pads = PadSeats::default();
+        for (person, at) in self.seated().into_iter().enumerate() {
+            if self.has_pad(at, ctx) {
+                pads[person] = self.pads[at];
+            }
+        }
+        ctx.pads.set_seats(pads);
         enter(ctx, Route::play(request))
     }
 
     fn draw_rows(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
         let seated = self.seated();
         let starts = self.starts();
+        let has_pad = Vec::from_iter((0..limits::PLAYERS).map(|at| self.has_pad(at, ctx)));
         let height = (rect.h / ROWS as i32).clamp(44, 72);
         self.list.draw(ui, rect, height, |ui, index, row| {
             if index == 0 {
@@ -215,6 +320,7 @@ impl Versus {
             match occupant {
                 _ if index > starts => ui.text(value, "No room here", ui.small().centered()),
                 SeatChoice::Nobody => ui.stepper(value, "Nobody", index),
+                SeatChoice::Person if has_pad[index - 1] => ui.stepper(value, "Gamepad", index),
                 SeatChoice::Person => ui.stepper(value, "Person", index),
                 SeatChoice::Bot(_) => ui.stepper(value, "Bot", index),
             }
@@ -254,10 +360,12 @@ impl Screen for Versus {
             .map_or("Match".into(), |menu_level| format!("Match - {}", menu_level.name()))
     }
 
-    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+    fn commands(&self, ctx: &Context) -> ActiveCommands {
         match &self.naming {
             Some(prompt) => prompt.commands(),
-            None => ActiveCommands::menu().with([Command::OpenMods, Command::NamePlayer]),
+            None => ActiveCommands::new(self.seating_commands(ctx))
+                .with(ActiveCommands::menu().iter())
+                .with([Command::OpenMods, Command::NamePlayer]),
         }
     }
 
@@ -276,6 +384,8 @@ impl Screen for Versus {
             (_, Some(Command::Confirm), _) => return self.start(ctx),
             (_, Some(Command::OpenMods), _) => return enter(ctx, Route::Mods),
             (_, Some(Command::NamePlayer), _) => self.ask_name(ctx),
+            (_, Some(Command::Join), _) => self.join(ctx),
+            (_, Some(Command::LeaveSeat), _) => self.leave_seat(ctx),
             (_, _, Some(step)) => self.change(step, ctx),
             (Event::Click(ClickTarget::Adjust(row, step)), ..) => {
                 self.list.select(row);
@@ -300,8 +410,20 @@ impl Screen for Versus {
         if self.selected_person().is_some() {
             hints.push(Hint::new(Command::NamePlayer, "Name"));
         }
-        hints.extend([Hint::new(Command::OpenMods, "Mods"), Hint::back()]);
-        let content = ui.page("Match", &hints);
+        hints.push(Hint::new(Command::OpenMods, "Mods"));
+        match self.seating_commands(ctx)[..] {
+            [] => hints.push(Hint::back()),
+            [join] => hints.extend([Hint::new(join, "Join"), Hint::back()]),
+            [.., leave] => hints.push(Hint::new(leave, "Leave your seat")),
+        }
+        let content = match self.invitation(ctx) {
+            Some(invitation) => {
+                let (bar, content) = ui.page_with_bar("Match", &hints);
+                ui.text(bar, &invitation, ui.small().right());
+                content
+            }
+            None => ui.page("Match", &hints),
+        };
         let (rows, arena) = ui.panes(content, (47, 48));
         self.draw_rows(ui, rows, ctx);
         self.draw_arena(ui, arena);

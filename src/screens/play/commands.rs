@@ -44,7 +44,12 @@ impl PlayScreen {
         if let Some(typing) = play.stage.debugger.prompt_commands() {
             return typing;
         }
-        let mut active = ActiveCommands::new([Back]).with(self.debugger_commands());
+        // A pad's Back is beside its action buttons, and two slips of a thumb would leave the game.
+        let is_steered_by_pad = ctx.pads.in_use().is_some() && play.phase.is_under_way();
+        let mut active = ActiveCommands::new((!is_steered_by_pad).then_some(Back)).with(self.debugger_commands());
+        if let Some(round) = &play.rounds.current {
+            active.players_by_person = seats::sets_by_person(round, ctx);
+        }
         let has_menu = self.asked().is_some() || self.has_card();
         if let Some(asked) = self.asked() {
             active = active.with((0..asked.question.options.len()).map(Answer));

@@ -108,7 +108,8 @@ impl PlayScreen {
             let seat = snake.id as usize - 1;
             let person = people.iter().find(|it| it.seat == seat && !ctx.device.has_touch);
             let steering = person.map(|it| Command::steering(it.set).into()).unwrap_or_default();
-            NameTag { seat, name: round.header().label(snake.id), steering }
+            let has_pad = seats::has_pad(round, seat, ctx);
+            NameTag { seat, name: round.header().label(snake.id), steering, has_pad }
         });
         tags.collect()
     }

@@ -3,10 +3,12 @@
 
 use super::Shell;
 use crate::ui::input::{Bindings, DeviceEvent, Keymap, Layout, TextCommand};
-use crate::ui::{ClickTarget, Command, Event};
+use crate::ui::widgets::PadKeyboard;
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event};
 
 impl Shell {
     pub fn handle(&mut self, input: DeviceEvent) {
+        self.note_other_device(input);
         if input.is_fresh_press() {
             self.close_export_summary();
         }
@@ -19,9 +21,14 @@ impl Shell {
         }
     }
 
-    /// Returns the keymap of the screen on top. The screen's own commands come first, so no key
-    /// that is bound to one of the shell's can break it.
+    /// Returns the keymap of the screen on top, or of what a gamepad has opened over it.
     pub fn keymap(&self) -> Keymap {
+        self.keymap_for(self.overlay_commands().unwrap_or_else(|| self.screen_commands()))
+    }
+
+    /// Returns the commands of the screen on top, and then the shell's. In that order, no key that
+    /// is bound to one of the shell's can break the screen.
+    pub(super) fn screen_commands(&self) -> ActiveCommands {
         let screen = self.screens.last();
         let mut active = screen.map(|screen| screen.commands(&self.ctx)).unwrap_or_default();
         if !active.is_exclusive {
@@ -30,7 +37,7 @@ impl Shell {
                 active = active.with([Command::CancelGif]);
             }
         }
-        self.input.keymap(&self.ctx.bindings, active)
+        active
     }
 
     /// Returns whether a text field has the focus, so that a phone should bring up its keyboard.
@@ -52,7 +59,10 @@ impl Shell {
         }
     }
 
-    fn dispatch(&mut self, event: Event) {
+    pub(super) fn dispatch(&mut self, event: Event) {
+        if self.handle_in_command_menu(event) {
+            return;
+        }
         if matches!(event, Event::Click(_) | Event::PointerDown(_)) || event.pressed().is_some() {
             self.close_export_summary();
         }
@@ -79,7 +89,7 @@ impl Shell {
     /// Commits the text being typed when a button outside the field is clicked, before that button
     /// acts. Returns whether `command` can now be carried out.
     fn finish_typing_before(&mut self, command: Command) -> bool {
-        let active = self.keymap().active;
+        let active = self.screen_commands();
         if active.contains(command) || !active.contains(Command::FinishTyping) {
             return true;
         }
@@ -100,13 +110,13 @@ impl Shell {
         }
     }
 
-    fn close_export_summary(&mut self) {
+    pub(super) fn close_export_summary(&mut self) {
         if self.jobs.export_summary.take().is_some() {
             self.ctx.redraw();
         }
     }
 
-    fn deliver(&mut self, event: Event) {
+    pub(super) fn deliver(&mut self, event: Event) {
         let wanted_text = self.wants_text();
         let Some(screen) = self.screens.last_mut() else { return };
         if !matches!(event, Event::PointerMove(_)) {
@@ -115,8 +125,15 @@ impl Shell {
         let transition = screen.handle(event, &mut self.ctx);
         // The key that opens a text field must not type into it.
         if !wanted_text && self.wants_text() {
-            self.input.ignore_held_key();
+            self.ignore_held_buttons();
+            self.overlays.keyboard = PadKeyboard::default();
         }
         self.apply(transition);
+    }
+
+    /// Keeps the key or button that is down now from repeating.
+    pub(super) fn ignore_held_buttons(&mut self) {
+        self.input.ignore_held_key();
+        self.ctx.pads.stop_repeating();
     }
 }

@@ -1,6 +1,7 @@
 //! The shell: the stack of screens, which a front end feeds with input, updates and draws.
 
 mod events;
+mod pads;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ use crate::text::{Problem, printable};
 
 use crate::ui::input::InputMapper;
 use crate::ui::{Command, Event, Ui};
+use pads::PadOverlays;
 use std::path::Path;
 use std::time::Duration;
 
@@ -33,6 +35,7 @@ pub struct Shell {
     /// Watches the settings, the scores and the progress.
     profile_watcher: Watcher,
     pub(super) input: InputMapper,
+    overlays: PadOverlays,
     was_animating: bool,
     /// Whether the screen on top is the [`QuitQuestion`].
     is_quitting: bool,
@@ -51,6 +54,7 @@ impl Shell {
             ctx,
             app_name: "Moonsnake".into(),
             input: InputMapper::default(),
+            overlays: PadOverlays::default(),
             was_animating: false,
             is_quitting: false,
         }
@@ -98,6 +102,7 @@ impl Shell {
 
     pub fn update(&mut self, elapsed: Duration) {
         self.input.end_batch();
+        self.repeat_pad_button(elapsed);
         if self.ctx.toasts.age(elapsed) {
             self.ctx.redraw();
         }
@@ -131,7 +136,8 @@ impl Shell {
 
     /// Returns how soon the screen needs an update, if that may be before the next frame.
     pub fn next_update(&self) -> Option<Duration> {
-        self.screens.last()?.next_update()
+        let screen = self.screens.last()?.next_update();
+        screen.into_iter().chain(self.ctx.pads.until_repeat()).min()
     }
 
     pub fn needs_redraw(&self) -> bool {
@@ -140,7 +146,7 @@ impl Shell {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        let keymap = self.keymap();
+        let keymap = self.keymap_for(self.screen_commands());
         let cancel_gif = keymap.active.contains(Command::CancelGif).then_some(Command::CancelGif);
         let Some(screen) = self.screens.last_mut() else { return };
         let mut ui = Ui::new(canvas, self.ctx.theme(), self.ctx.device, self.input.mouse());
@@ -156,6 +162,7 @@ impl Shell {
         if let Some(export_summary) = &self.jobs.export_summary {
             export_summary.draw(&mut ui);
         }
+        self.draw_overlay(&mut ui);
         ui.toasts(&self.ctx.toasts);
         self.input.hit_map = ui.into_hit_map();
         self.mark_drawn();
@@ -209,6 +216,8 @@ impl Shell {
         self.ctx.is_last_screen = self.screens.len() == 1;
         self.is_quitting = false;
         self.input.start_new_screen();
+        self.ctx.pads.stop_repeating();
+        self.overlays.menu = None;
         self.ctx.sound.stop_mod_effects();
         self.ctx.redraw();
     }
@@ -237,6 +246,9 @@ impl Shell {
     /// Returns the status for a screen reader: a replay's verdict, a game's error or result, or the
     /// screen's title.
     pub fn status(&self) -> String {
+        if let Some(menu) = &self.overlays.menu {
+            return printable(&format!("More: {}", menu.selected_label()));
+        }
         self.screens.last().map(|screen| printable(&screen.status())).unwrap_or_default()
     }
 

@@ -83,6 +83,8 @@ pub struct NameTag {
     pub name: String,
     /// The turn commands whose keys are shown on the label.
     pub steering: Vec<Command>,
+    /// Whether the label shows a d-pad in place of those keys.
+    pub has_pad: bool,
 }
 
 /// The menu panel of a paused or finished game, beside or below the board.

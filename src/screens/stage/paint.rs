@@ -236,7 +236,9 @@ fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, game: &GameView) {
 /// Draws each player's name above or below their snake's head, where it does not hide the way
 /// ahead.
 fn draw_name_tags(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
-    for NameTag { seat, name, steering } in &game.name_tags {
+    // Those who play on the keyboard need their keys, whichever device was used last.
+    let pad_in_use = ui.keymap.pad.take();
+    for NameTag { seat, name, steering, has_pad } in &game.name_tags {
         let Some(snake) = game.frame.and_then(|it| it.player_snakes().get(*seat)) else {
             continue;
         };
@@ -248,7 +250,7 @@ fn draw_name_tags(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
         let cell = Rect::new(units(cell.x), units(cell.y), units(cell.w), units(cell.h));
         let color = ui.theme.player(snake.id);
         let style = Style { size: 17.0, ..ui.strong() }.centered();
-        let caps = ui.caps_width(steering);
+        let caps = if *has_pad { 28 } else { ui.caps_width(steering) };
         let (w, h) =
             (ui.width(name, style).min(180).max(caps) + 20, if caps > 0 { 62 } else { 30 });
         let fits_above = cell.y - h - 8 >= units(scene.board_rect().y);
@@ -265,6 +267,12 @@ fn draw_name_tags(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
         ui.outline(tag, 10.0, 2.0, color);
         let (top, below) = tag.split_top(30);
         ui.text(top.inset(8, 0), name, style);
-        ui.key_caps(below.centered(caps, 28).offset(2, -3), steering);
+        let place = below.centered(caps, 28).offset(0, -3);
+        if *has_pad {
+            ui.dpad(place, &Dir::ALL);
+        } else {
+            ui.key_caps(place.offset(2, 0), steering);
+        }
     }
+    ui.keymap.pad = pad_in_use;
 }

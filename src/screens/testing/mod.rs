@@ -1,9 +1,11 @@
 //! Drives screens in tests as a front end would, with a temporary user directory.
 
 mod games;
+mod pads;
 mod speakers;
 
 pub use games::game;
+pub use pads::pad_button;
 pub use speakers::{Heard, recording_speakers};
 
 use super::{Context, Route, Shell};

@@ -11,6 +11,7 @@ mod gifs;
 mod idle_moves;
 mod music;
 mod own_packs;
+mod pads;
 mod phone;
 mod questions;
 mod random;

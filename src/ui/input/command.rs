@@ -1,6 +1,8 @@
-//! The commands that screens take. Their keys are in `keymap.rs`.
+//! The commands that screens take. Their keys are in `keymap.rs`, and their gamepad buttons in
+//! `pad_map.rs`.
 
 use crate::engine::Dir;
+use crate::text::capitalized;
 
 /// Something that a person can ask a screen to do, on any device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,12 @@ pub enum Command {
     Paste,
     OpenMods,
     CancelGif,
+
+    // Only gamepads give these.
+    OpenCommandMenu,
+    /// Gives the pad a seat in a match.
+    Join,
+    LeaveSeat,
 
     // Text fields.
     Text(TextCommand),
@@ -166,6 +174,22 @@ impl Command {
         [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(|dir| Self::Turn(player, dir))
     }
 
+    /// Returns its name in words, such as "Zoom to fit", for a command that has no hint to name it.
+    pub fn name(self) -> String {
+        let identifier = match self {
+            Self::Text(command) => format!("{command:?}"),
+            _ => format!("{self:?}"),
+        };
+        let mut words = String::new();
+        for character in identifier.chars().filter(|character| character.is_alphanumeric()) {
+            if !character.is_lowercase() {
+                words.push(' ');
+            }
+            words.push(character.to_ascii_lowercase());
+        }
+        capitalized(words.trim()).replace(" gif", " GIF")
+    }
+
     /// Returns the player whose snake this command controls, if it controls one.
     pub fn player(self) -> Option<usize> {
         match self {
@@ -192,6 +216,9 @@ pub struct ActiveCommands {
     pub(super) list: Vec<Command>,
     /// How many people are steering. See [`Self::with_players`].
     pub(super) people: usize,
+    /// In a game, the player of [`Command::Turn`] that each person is, in the order of their seats.
+    /// A person's gamepad gives that player's commands.
+    pub players_by_person: Vec<usize>,
     /// Gives the players' keys to their snakes, whatever comes earlier in the list. It is for the
     /// moment after a menu has come up in a game, when a key may still be meant for the snake.
     /// Hints take no notice of it, so that they do not flicker.
@@ -252,6 +279,10 @@ impl ActiveCommands {
     pub fn exclusive(mut self) -> Self {
         self.is_exclusive = true;
         self
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Command> {
+        self.list.iter().copied()
     }
 
     pub fn contains(&self, command: Command) -> bool {

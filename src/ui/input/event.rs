@@ -40,7 +40,8 @@ pub enum Event {
         from: [Point; 2],
         to: [Point; 2],
     },
-    /// The window has lost the focus, or another screen has covered this one.
+    /// The window has lost the focus, something has covered this screen, or a player's gamepad has
+    /// gone.
     FocusLost,
 }
 
@@ -110,6 +111,8 @@ impl ClickTarget {
 pub struct HitMap {
     /// The rectangles are in pixels. Later targets lie on top of earlier ones.
     pub targets: Vec<(Rect, ClickTarget)>,
+    /// The commands that had hints, each with its label.
+    pub hinted: Vec<(Command, String)>,
     /// The width of the canvas, in pixels.
     pub width: i32,
     /// See [`crate::ui::Device::density`].
@@ -118,7 +121,7 @@ pub struct HitMap {
 
 impl Default for HitMap {
     fn default() -> Self {
-        Self { targets: Vec::new(), width: 0, density: 1.0 }
+        Self { targets: Vec::new(), hinted: Vec::new(), width: 0, density: 1.0 }
     }
 }
 

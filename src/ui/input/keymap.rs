@@ -1,9 +1,11 @@
-//! Which keys give each command, and which of them a hint shows.
+//! Which keys or gamepad buttons give each command, and which of them a hint shows.
 
 use super::bindings::Bindings;
 use super::command::{ActiveCommands, Command, TextCommand};
 use super::key::{Key, Keystroke};
 use super::layout::Layout;
+use super::pad::{PadButton, PadKind};
+use super::pad_map::PadInUse;
 use crate::engine::Dir;
 
 /// Something that a person presses to give a command.
@@ -14,6 +16,7 @@ pub enum Trigger {
     /// A letter with Ctrl, or with Cmd on a Mac.
     Ctrl(char),
     CtrlShift(char),
+    Pad(PadButton, PadKind),
 }
 
 impl Trigger {
@@ -25,11 +28,12 @@ impl Trigger {
             Self::Shift(key) => format!("Shift+{}", key.label()),
             Self::Ctrl(letter) => format!("{ctrl}+{}", letter.to_ascii_uppercase()),
             Self::CtrlShift(letter) => format!("{ctrl}+Shift+{}", letter.to_ascii_uppercase()),
+            Self::Pad(button, kind) => button.label(kind).into(),
         }
     }
 
     pub fn has_modifier(self) -> bool {
-        !matches!(self, Self::Key(_))
+        !matches!(self, Self::Key(_) | Self::Pad(..))
     }
 
     pub fn is_arrow(self) -> bool {
@@ -42,15 +46,24 @@ impl Trigger {
 pub struct Keymap {
     bindings: Bindings,
     pub active: ActiveCommands,
+    /// If it is set, the keymap has this gamepad's buttons in place of the keys.
+    pub pad: Option<PadInUse>,
 }
 
 impl Keymap {
     pub fn new(bindings: &Bindings, active: ActiveCommands) -> Self {
-        Self { bindings: bindings.clone(), active }
+        Self { bindings: bindings.clone(), active, pad: None }
     }
 
     /// Returns everything that can give `command`. A hint prefers the first.
     fn triggers(&self, command: Command) -> Vec<Trigger> {
+        let keys = self.keys(command);
+        let Some(pad) = self.pad else { return keys };
+        let buttons = pad.buttons(command, &keys, &self.active);
+        buttons.into_iter().map(|button| Trigger::Pad(button, pad.kind)).collect()
+    }
+
+    fn keys(&self, command: Command) -> Vec<Trigger> {
         use Command::*;
         use Trigger::{Ctrl, CtrlShift, Shift};
         let key = Trigger::Key;
@@ -72,6 +85,7 @@ impl Keymap {
             Paste => vec![letter('v'), Ctrl('v')],
             OpenMods => vec![letter('x')],
             CancelGif => vec![key(self.first_free_key())],
+            OpenCommandMenu | Join | LeaveSeat => Vec::new(),
             Text(command) => vec![text_trigger(command)],
 
             Turn(..) | Action(_) | Extra(..) => {
@@ -226,6 +240,11 @@ impl Keymap {
         command
     }
 
+    /// Returns the command that a button of [`Self::pad`] gives.
+    pub fn command_for_button(&self, button: PadButton) -> Option<Command> {
+        self.resolve(Trigger::Pad(button, self.pad?.kind))
+    }
+
     /// Returns the command that takes text from the clipboard, if the screen has one.
     pub fn paste_command(&self) -> Option<Command> {
         self.resolve(Trigger::Ctrl('v'))
@@ -255,15 +274,16 @@ impl Keymap {
     /// A command that is not active, as behind a dialog, shows its usual key.
     pub fn trigger_for(&self, command: Command) -> Option<Trigger> {
         if !self.active.contains(command) {
-            return self.usual_trigger(command);
+            return self.triggers(command).into_iter().next();
         }
         let mut triggers = self.triggers(command).into_iter();
         triggers.find(|&trigger| self.commands_on(trigger).next() == Some(command))
     }
 
-    /// Returns the key that `command` has wherever no other command takes it first.
+    /// Returns the key that `command` has wherever no other command takes it first. It is a key
+    /// even while a gamepad is in use.
     pub fn usual_trigger(&self, command: Command) -> Option<Trigger> {
-        self.triggers(command).into_iter().next()
+        self.keys(command).into_iter().next()
     }
 
     /// Returns the text for [`Self::trigger_for`], or an empty text.

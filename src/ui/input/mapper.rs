@@ -1,7 +1,5 @@
 //! Turns the events of devices into the events that screens receive.
 
-use super::bindings::Bindings;
-use super::command::ActiveCommands;
 use super::event::{ClickTarget, Event, HitMap, Point};
 use super::key::{Key, Keystroke};
 use super::keymap::Keymap;
@@ -59,11 +57,6 @@ pub struct InputMapper {
 }
 
 impl InputMapper {
-    /// Returns the keymap that looks up keys and labels hints while these commands are active.
-    pub fn keymap(&self, bindings: &Bindings, active: ActiveCommands) -> Keymap {
-        Keymap::new(bindings, active)
-    }
-
     /// Returns the events that the screen is to receive for `input`, in order.
     pub fn translate(&mut self, input: DeviceEvent, keymap: &Keymap) -> Vec<Event> {
         match input {
@@ -87,8 +80,7 @@ impl InputMapper {
             DeviceEvent::MouseUp(at) => vec![Event::PointerUp(at)],
             DeviceEvent::Wheel(notches) => vec![Event::Wheel(notches)],
             DeviceEvent::Touch { finger, phase, at } => {
-                // Whatever the mouse was last over must not stay highlighted.
-                self.mouse = None;
+                self.forget_mouse();
                 let swipes = keymap.active.swipes.as_ref();
                 self.fingers.translate(finger, phase, at, &self.hit_map, swipes)
             }
@@ -129,11 +121,17 @@ impl InputMapper {
     /// Forgets the targets, the touches and the held key of the screen that was on top.
     pub fn start_new_screen(&mut self) {
         self.hit_map.targets.clear();
+        self.hit_map.hinted.clear();
         self.fingers = Fingers::default();
         self.ignore_held_key();
     }
 
-    /// Returns where the mouse is, unless a finger was used since it last moved.
+    /// Ends the highlight on whatever the mouse was last over, because another device is in use.
+    pub fn forget_mouse(&mut self) {
+        self.mouse = None;
+    }
+
+    /// Returns where the mouse is, unless a finger or a pad was used since it last moved.
     pub fn mouse(&self) -> Option<Point> {
         self.mouse
     }

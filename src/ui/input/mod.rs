@@ -6,6 +6,9 @@
 //!    tap in the [`HitMap`] of the last frame.
 //! 4. The screen receives an [`Event`].
 //!
+//! A gamepad is reported as a [`PadReport`] instead. [`Pads`] turns that into presses, which are
+//! looked up in the `Keymap` too.
+//!
 //! Hints and buttons carry a command, and ask the same `Keymap` which key to show for it.
 
 mod bindings;
@@ -15,6 +18,9 @@ mod key;
 mod keymap;
 pub mod layout;
 mod mapper;
+mod pad;
+mod pad_map;
+mod pads;
 mod saved_bindings;
 #[cfg(test)]
 mod tests;
@@ -27,5 +33,7 @@ pub use key::{Key, Keystroke};
 pub use keymap::{Keymap, Trigger};
 pub use layout::Layout;
 pub use mapper::{DeviceEvent, InputMapper};
-#[cfg(any(test, target_family = "wasm"))]
+pub use pad::{PadButton, PadId, PadKind, PadReport, PadState};
+pub use pad_map::PadInUse;
+pub use pads::{PadSeats, Pads};
 pub use touch::TouchPhase;

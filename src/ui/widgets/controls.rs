@@ -1,9 +1,10 @@
 //! Buttons, switches, tabs and key caps.
 
 use super::{Ui, split_right};
+use crate::engine::Dir;
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style};
-use crate::ui::input::Trigger;
+use crate::ui::input::{PadButton, Trigger};
 use crate::ui::{ClickTarget, Command};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,6 +103,9 @@ impl Ui<'_> {
 
     /// Returns the width of a key cap, with the gap after it.
     pub fn cap_width(&self, trigger: Trigger) -> i32 {
+        if matches!(trigger, Trigger::Pad(button, _) if Self::is_pad_shape(button)) {
+            return CAP_HEIGHT + CAP_GAP;
+        }
         (self.width(&trigger.label(), self.cap_style()) + 14).max(CAP_HEIGHT) + CAP_GAP
     }
 
@@ -109,6 +113,10 @@ impl Ui<'_> {
     pub fn key_cap(&mut self, rect: Rect, trigger: Trigger) -> Rect {
         let width = self.cap_width(trigger) - CAP_GAP;
         let cap = Rect { w: width, ..rect }.centered(width, CAP_HEIGHT);
+        if let Trigger::Pad(button, kind) = trigger {
+            self.pad_cap(cap, button, kind);
+            return rect.split_left(width + CAP_GAP).1;
+        }
         let face = Rect { h: cap.h - 3, ..cap };
         self.round(cap, 7.0, self.theme.border);
         self.round(face.inset(1, 0).offset(0, 1), 6.0, self.theme.raised);
@@ -117,20 +125,35 @@ impl Ui<'_> {
         rect.split_left(width + CAP_GAP).1
     }
 
+    /// Returns the d-pad's directions for these commands, which share one cap, and their other keys
+    /// or buttons.
+    fn caps(&self, commands: &[Command]) -> (Vec<Dir>, Vec<Trigger>) {
+        let mut dpad = Vec::new();
+        let mut others = Vec::new();
+        for trigger in commands.iter().filter_map(|&command| self.keymap.trigger_for(command)) {
+            match trigger {
+                Trigger::Pad(PadButton::Dpad(dir), _) => dpad.push(dir),
+                _ => others.push(trigger),
+            }
+        }
+        (dpad, others)
+    }
+
     /// Returns the width that [`Self::key_caps`] takes.
     pub fn caps_width(&self, commands: &[Command]) -> i32 {
-        let triggers = commands.iter().filter_map(|&command| self.keymap.trigger_for(command));
-        triggers.map(|trigger| self.cap_width(trigger)).sum()
+        let (dpad, others) = self.caps(commands);
+        let dpad_width = if dpad.is_empty() { 0 } else { CAP_HEIGHT + CAP_GAP };
+        dpad_width + others.into_iter().map(|trigger| self.cap_width(trigger)).sum::<i32>()
     }
 
     /// Draws the keys of these commands from the left of `rect`, and returns the rest of `rect`.
     /// A command that has no key just now is left out.
     pub fn key_caps(&mut self, mut rect: Rect, commands: &[Command]) -> Rect {
-        for &command in commands {
-            if let Some(trigger) = self.keymap.trigger_for(command) {
-                rect = self.key_cap(rect, trigger);
-            }
+        let (dpad, others) = self.caps(commands);
+        if !dpad.is_empty() {
+            self.dpad(Rect { w: CAP_HEIGHT, ..rect }, &dpad);
+            rect = rect.split_left(CAP_HEIGHT + CAP_GAP).1;
         }
-        rect
+        others.into_iter().fold(rect, |rest, trigger| self.key_cap(rest, trigger))
     }
 }

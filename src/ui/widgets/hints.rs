@@ -92,9 +92,23 @@ impl Ui<'_> {
         rows
     }
 
+    /// Returns the hints for the device in use. On a gamepad, one hint for the menu of commands
+    /// replaces all those that have no button.
+    fn usable_hints(&self, hints: &[Hint]) -> Vec<Hint> {
+        let mut usable = hints.to_vec();
+        if self.shows_pad() {
+            usable.retain(|hint| self.caps_width(&hint.commands) > 0);
+            if usable.len() < hints.len() {
+                let before_last = usable.len().saturating_sub(1);
+                usable.insert(before_last, Hint::new(Command::OpenCommandMenu, "More"));
+            }
+        }
+        usable
+    }
+
     /// Returns the height that all of these hints take at this width.
     pub fn hints_height(&self, hints: &[Hint], room: i32) -> i32 {
-        self.hint_rows(hints, room).len() as i32 * self.hint_spacing().0
+        self.hint_rows(&self.usable_hints(hints), room).len() as i32 * self.hint_spacing().0
     }
 
     /// Returns whether hints go in a rail down the right side, as on a phone in landscape.
@@ -121,7 +135,13 @@ impl Ui<'_> {
     /// never the last, which is the way out.
     pub fn hints(&mut self, rect: Rect, hints: &[Hint]) {
         let height = self.hint_spacing().0;
-        let mut shown = Vec::from_iter(hints);
+        for hint in hints {
+            if let [command] = hint.commands[..] {
+                self.hit_map.hinted.push((command, hint.label.clone()));
+            }
+        }
+        let hints = self.usable_hints(hints);
+        let mut shown = Vec::from_iter(&hints);
         let max_rows = (rect.h / height).max(1) as usize;
         while self.hint_rows(shown.iter().copied(), rect.w).len() > max_rows {
             shown.remove(shown.len() - 2);
@@ -180,12 +200,14 @@ impl Ui<'_> {
             if hint.is_primary {
                 self.round(rest.centered(w + 14, CAPS_ROW).offset(3, 0), 10.0, self.theme.accent);
             }
-            for &command in &hint.commands {
-                let cap = Rect { w: self.caps_width(&[command]), ..rest };
+            // The directions of a d-pad share one cap.
+            let commands_per_cap = if self.shows_pad() { usize::MAX } else { 1 };
+            for commands in hint.commands.chunks(commands_per_cap) {
+                let cap = Rect { w: self.caps_width(commands), ..rest };
                 if cap.w > 0 {
-                    self.clickable(cap, ClickTarget::Command(command));
+                    self.clickable(cap, ClickTarget::Command(commands[0]));
                 }
-                rest = self.key_caps(rest, &[command]);
+                rest = self.key_caps(rest, commands);
             }
             let ink = match (hint.is_primary, hovered) {
                 (true, _) => self.theme.on_accent,

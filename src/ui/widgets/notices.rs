@@ -53,7 +53,9 @@ impl Ui<'_> {
     /// Draws a GIF's progress, in the strip from [`Self::make_room_for_gif`] or in a corner below
     /// the scores and the tabs.
     pub fn gif_progress(&mut self, progress: &str, cancel: Option<Command>) {
-        let hint_width = cancel.map_or(0, |command| self.caps_width(&[command]) + 80);
+        // A gamepad has no button for it, so the hint is the one for the menu of commands.
+        let caps = |command| self.caps_width(&[command, Command::OpenCommandMenu]);
+        let hint_width = cancel.map_or(0, |command| caps(command) + 80);
         let bounds = self.bounds();
         let width = 200 + hint_width;
         let height = self.tappable(30) + 12;
@@ -69,5 +71,7 @@ impl Ui<'_> {
         let (words, hint) = split_right(card.inset(14, 0), hint_width);
         self.text(words, progress, self.small().colored(self.theme.text));
         self.hints(hint, cancel.map(|command| Hint::new(command, "Cancel")).as_slice());
+        // In the menu of commands, "Cancel" would not say what it cancels.
+        self.hit_map.hinted.retain(|&(command, _)| Some(command) != cancel);
     }
 }

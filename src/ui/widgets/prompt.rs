@@ -91,6 +91,10 @@ impl Prompt {
         ];
         for (rect, (label, command, emphasis)) in columns(buttons, 2, 12).zip(choices) {
             ui.button(rect, label, ClickTarget::Command(command), emphasis);
+            // With a field, the pad's buttons work the keyboard on screen instead.
+            if ui.shows_pad() && self.field.is_none() {
+                ui.key_caps(rect.inset(10, 0), &[command]);
+            }
         }
     }
 }

@@ -116,6 +116,7 @@ impl TextField {
 
     pub fn draw(&self, ui: &mut Ui, rect: Rect) {
         let field = rect.centered(rect.w, rect.h.min(36));
+        ui.text_field = Some(field);
         ui.round(field, 8.0, ui.theme.background);
         let inside = field.inset(10, 5);
         let style = ui.body();

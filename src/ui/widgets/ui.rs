@@ -32,12 +32,14 @@ pub struct Ui<'a> {
     pub floor: i32,
     /// If it is set, toasts show only in this strip, so that they hide no part of a game's board.
     pub toast_strip: Option<Rect>,
+    /// Where the text field that has the focus was drawn.
+    pub(super) text_field: Option<Rect>,
     pub(super) bounds: Rect,
     /// It is capped, so that in a tiny window text and buttons shrink with everything else.
     units_per_css_pixel: f32,
     is_compact: bool,
     pointer: Option<Point>,
-    hit_map: HitMap,
+    pub(super) hit_map: HitMap,
 }
 
 impl<'a> Ui<'a> {
@@ -64,18 +66,24 @@ impl<'a> Ui<'a> {
             keymap: Keymap::default(),
             floor: bounds.h - 140,
             toast_strip: None,
+            text_field: None,
             bounds,
             units_per_css_pixel: (density / scale).min(1.0 / SMALLEST_UNIT),
             is_compact: bounds.w < FULL_SIZE.0
                 || bounds.h < FULL_SIZE.1
                 || (is_page && scale < density),
             pointer,
-            hit_map: HitMap { targets: Vec::new(), width: width as i32, density },
+            hit_map: HitMap { width: width as i32, density, ..HitMap::default() },
         }
     }
 
     pub fn into_hit_map(self) -> HitMap {
         self.hit_map
+    }
+
+    /// Returns whether hints show the buttons of a gamepad.
+    pub fn shows_pad(&self) -> bool {
+        self.keymap.pad.is_some()
     }
 
     /// Returns where the mouse is, in pixels.
@@ -134,6 +142,7 @@ impl<'a> Ui<'a> {
     /// Dims everything that has been drawn so far, and makes it unclickable.
     pub fn cover(&mut self) {
         self.hit_map.targets.clear();
+        self.hit_map.hinted.clear();
         if self.is_compact {
             self.floor = self.bounds.h - 8;
         }

@@ -2,8 +2,10 @@
 
 use super::{Random, pick};
 use crate::render::Rect;
-use crate::screens::testing::Driver;
-use crate::ui::input::{DeviceEvent, Key, Keystroke, TouchPhase};
+use crate::screens::testing::{Driver, pad_button};
+use crate::ui::input::{
+    DeviceEvent, Key, Keystroke, PadButton, PadId, PadKind, PadReport, PadState, TouchPhase,
+};
 use crate::ui::{ClickTarget, Command, Point};
 use rand::RngExt;
 use std::time::Duration;
@@ -11,6 +13,8 @@ use std::time::Duration;
 const COMMON_KEYS: &str = "Up Down Down Left Right Right Enter Enter Enter Space Space Tab Esc";
 const OTHER_KEYS: &str = "Backspace Delete Insert Home End PageUp PageDown LeftShift F1 F3 Pad8 \
     A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 , . - = / [ ]";
+const PAD_BUTTONS: &str =
+    "Up Down Down Left Right Right A A A A B X Y LB RB LT RT Select Select Start";
 const TEXTS: [&str; 14] = [
     "a",
     "room",
@@ -37,12 +41,19 @@ pub enum Step {
     Drag(Vec<Point>),
     /// A sequence of touch events: the finger, its phase and its position.
     Touch(Vec<(u32, TouchPhase, Point)>),
+    /// A sequence of reports from a gamepad.
+    Pad(Vec<PadReport>),
     Wait(Duration),
     CloseWindow,
 }
 
 impl Step {
     pub fn random(random: &mut Random, driver: &Driver) -> Self {
+        // Someone who has picked up a pad tends to go on with it.
+        let pad_odds = if driver.shell.ctx.pads.in_use().is_some() { 6 } else { 1 };
+        if random.random_ratio(pad_odds, 9) {
+            return pad_step(random);
+        }
         if driver.shell.wants_text() && random.random_ratio(1, 2) {
             return Self::Type(pick(random, &TEXTS));
         }
@@ -101,6 +112,7 @@ impl Step {
                     shell.handle(DeviceEvent::Touch { finger, phase, at })
                 });
             }
+            Self::Pad(reports) => reports.iter().for_each(|&report| shell.handle_pad(report)),
             Self::Wait(elapsed) => {
                 // Let the threads that run games and read files make progress.
                 std::thread::sleep(Duration::from_millis(1));
@@ -110,16 +122,37 @@ impl Step {
         }
     }
 
-    /// Returns whether this step could confirm a dialogue, with Enter or with its button.
+    /// Returns whether this step could confirm a dialogue, with Enter, its button or a pad's.
     pub fn can_confirm(&self) -> bool {
         match self {
             Self::Send(DeviceEvent::MouseDown(_)) => true,
             Self::Send(DeviceEvent::Key(stroke)) => stroke.key == Key::Enter && !stroke.repeat,
             Self::Send(_) => false,
+            Self::Pad(reports) => reports
+                .iter()
+                .filter_map(|report| report.state)
+                .any(|state| state.is_down(PadButton::South) || state.is_down(PadButton::Start)),
             Self::Click(_) | Self::Drag(_) | Self::Touch(_) => true,
             Self::Type(_) | Self::Wait(_) | Self::CloseWindow => false,
         }
     }
+}
+
+/// Has one of six pads press a button, hold one, push its sticks or go.
+fn pad_step(random: &mut Random) -> Step {
+    let id = PadId(pick(random, &[0, 0, 0, 0, 1, 1, 2, 3, 4, 5]));
+    let kinds = [PadKind::Generic, PadKind::Xbox, PadKind::PlayStation, PadKind::Nintendo];
+    let at_rest = PadState { kind: kinds[id.0 as usize % kinds.len()], ..PadState::default() };
+    let mut pressed = at_rest;
+    pressed.set(pad_button(pick(random, &Vec::from_iter(PAD_BUTTONS.split(' ')))), true);
+    let states = match random.random_range(0..12) {
+        0 => vec![None],
+        1 => vec![Some(pressed)],
+        2 => vec![Some(PadState { left_stick: random.random(), ..at_rest })],
+        3 => vec![Some(PadState { right_stick: random.random(), ..at_rest })],
+        _ => vec![Some(pressed), Some(at_rest)],
+    };
+    Step::Pad(states.into_iter().map(|state| PadReport { id, state }).collect())
 }
 
 fn key_among(names: &str, random: &mut Random) -> Step {

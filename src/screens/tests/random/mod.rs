@@ -6,7 +6,7 @@
 
 mod input;
 mod losses;
-mod starts;
+pub(super) mod starts;
 
 use crate::screens::Route;
 use crate::screens::testing::Driver;
