@@ -68,7 +68,9 @@ impl Toolbar<'_> {
         let (leave, mut rest) = bar.split_left(bar.h);
         self.button(ui, leave, BAR[0], false);
         for button @ (command, label) in BAR.into_iter().skip(1).rev() {
-            let has_cap = has_caps && !label.is_empty() && ui.keymap.trigger_for(command).is_some_and(|it| !it.has_modifier());
+            let has_cap = has_caps
+                && !label.is_empty()
+                && ui.keymap.trigger_for(command).is_some_and(|it| !it.has_modifier());
             let width = ui.width(label, ui.strong())
                 + 22
                 + if has_cap { ui.caps_width(&[command]) + 4 } else { 0 };

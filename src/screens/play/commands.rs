@@ -46,7 +46,8 @@ impl PlayScreen {
         }
         // A pad's Back is beside its action buttons, and two slips of a thumb would leave the game.
         let is_steered_by_pad = ctx.pads.in_use().is_some() && play.phase.is_under_way();
-        let mut active = ActiveCommands::new((!is_steered_by_pad).then_some(Back)).with(self.debugger_commands());
+        let mut active = ActiveCommands::new((!is_steered_by_pad).then_some(Back))
+            .with(self.debugger_commands());
         if let Some(round) = &play.rounds.current {
             active.players_by_person = seats::sets_by_person(round, ctx);
         }

@@ -249,3 +249,17 @@ fn a_reload_that_fails_shows_the_variables_at_its_error() {
     assert_eq!(driver.debugger().heading(), "Error at 2");
     assert_eq!(driver.debug_rows()[..2], ["e = { tick = 2 }", "left = 0"]);
 }
+
+#[test]
+fn a_gamepad_opens_the_debugger_and_types_a_watch() {
+    let mut driver = game("", "local b = 5 function on_tick() b = b + 1 end", 1);
+    driver.choose_by_pad(0, "Debug");
+    driver.pad(0, "RT");
+    driver.await_tick(1);
+    driver.await_debugger();
+    driver.pad(0, "X");
+    // This types "-b".
+    driver.pad(0, "Up Right Right Right A Down Left Left A Start");
+    driver.await_debugger();
+    assert!(driver.debug_rows().iter().any(|row| row.ends_with("-6")), "{:?}", driver.debug_rows());
+}

@@ -135,15 +135,6 @@ fn someone_on_the_keyboard_beside_three_pads_has_the_arrows() {
 }
 
 #[test]
-fn a_watch_is_typed_into_the_debugger() {
-    let mut driver = game("", "a = 7", 1);
-    driver.choose_by_pad(0, "Debug");
-    driver.choose_by_pad(0, "Watch");
-    driver.pad(0, "A Start");
-    assert_eq!(driver.shell.game_view().unwrap().debugger.unwrap().WATCHES, ["a"]);
-}
-
-#[test]
 fn a_fifth_pad_is_told_that_there_is_no_seat() {
     let mut driver = match_setup();
     (1..5).for_each(|pad| driver.pad(pad, "A"));
