@@ -2,7 +2,7 @@
 
 use crate::render::{Canvas, FittedImage, Rect, Style};
 use crate::script::NamedMark;
-use crate::ui::widgets::{Emphasis, Hint, grid, split_bottom, split_right};
+use crate::ui::widgets::{Emphasis, Hint, grid, split_bottom, split_right, step_in_grid};
 use crate::ui::{ClickTarget, Command, Event, Ui};
 use std::cell::RefCell;
 
@@ -51,7 +51,9 @@ pub struct MarkPicker {
     shows_letters: bool,
     /// The index of the named mark that Enter picks.
     selected: usize,
-    /// How many named marks shared a row and a page when they were last drawn.
+    /// The index in [`LETTERS`] of the letter that Enter picks.
+    selected_letter: usize,
+    /// How many marks or letters shared a row, and how many marks a page, when they were last drawn.
     across: usize,
     per_page: usize,
 }
@@ -60,7 +62,9 @@ impl MarkPicker {
     /// Starts on the mark that the brush has now.
     pub fn new(marks: &Marks, now: u8) -> Self {
         let selected = marks.named.iter().position(|mark| mark.letter == now).unwrap_or(0);
-        Self { selected, ..Self::default() }
+        let selected_letter =
+            LETTERS.iter().position(|it| it.eq_ignore_ascii_case(&now)).unwrap_or(0);
+        Self { selected, selected_letter, ..Self::default() }
     }
 
     fn shows_names(&self, marks: &Marks) -> bool {
@@ -72,6 +76,15 @@ impl MarkPicker {
             Event::Typed(c) => u8::try_from(c).ok()?,
             _ if self.shows_names(marks) => return self.handle_in_names(event, marks),
             Event::Click(ClickTarget::Check(index)) => *LETTERS.get(index)?,
+            Event::Command { command: Command::Confirm, repeat: false } => {
+                LETTERS[self.selected_letter]
+            }
+            Event::Command { command: Command::Move(dir), .. } => {
+                let across = self.across.max(1);
+                self.selected_letter =
+                    step_in_grid(self.selected_letter, dir, LETTERS.len(), across);
+                return None;
+            }
             _ => {
                 self.in_capitals ^= event.pressed() == Some(Command::ToggleCapitals);
                 return None;
@@ -115,7 +128,7 @@ impl MarkPicker {
         if self.shows_names(marks) {
             self.draw_names(ui, marks, keep);
         } else {
-            self.draw_letters(ui, now, keep);
+            self.draw_letters(ui, keep);
         }
     }
 
@@ -168,9 +181,10 @@ impl MarkPicker {
         ui.text(key, &letter, Style { color: ui.theme.muted, ..ui.mono() }.centered());
     }
 
-    fn draw_letters(&self, ui: &mut Ui, now: u8, keep: Hint) {
+    fn draw_letters(&mut self, ui: &mut Ui, keep: Hint) {
         let side = ui.tappable(52) + 2;
         let across = if ui.is_narrow() { 5 } else { 9 };
+        self.across = across;
         let rows = LETTERS.len().div_ceil(across) as i32;
         let inside = ui.dialogue((side * across as i32 + 70).max(420), side * (rows + 1) + 110);
         let (heading, rest) = inside.split_top(48);
@@ -178,7 +192,8 @@ impl MarkPicker {
         let (keys, choices) = split_bottom(rest, side + 12);
         for (index, rect) in grid(keys, LETTERS.len(), across, 2).enumerate() {
             let shown = self.cased(LETTERS[index]);
-            let emphasis = if shown == now { Emphasis::Primary } else { Emphasis::Plain };
+            let emphasis =
+                if index == self.selected_letter { Emphasis::Primary } else { Emphasis::Plain };
             ui.button(rect, &char::from(shown).to_string(), ClickTarget::Check(index), emphasis);
         }
         let case = if self.in_capitals { "Small letters" } else { "Capitals" };
