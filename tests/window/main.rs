@@ -4,6 +4,7 @@
 
 mod editor;
 mod front_end;
+mod gamepads;
 #[expect(dead_code, reason = "the benchmarks use the rest")]
 mod harness;
 mod keyboards;

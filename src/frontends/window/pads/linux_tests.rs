@@ -1,5 +1,5 @@
 //! Plugs simulated devices into a real folder. Each is a named pipe that carries the kernel's
-//! events, so only the questions that a real device answers about itself are left out.
+//! events. `tests/window/gamepads.rs` also covers the questions that a device answers about itself.
 
 use super::*;
 use evdev::EventType;
