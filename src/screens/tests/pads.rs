@@ -268,6 +268,7 @@ fn a_level_is_painted_with_a_mark_and_saved() {
     });
     driver.pad(0, "A Right A LB");
     driver.choose_by_pad(0, "Paint mark");
+    driver.draw();
     driver.pad(0, "Right A Down A");
     driver.choose_by_pad(0, "Save");
     let text = driver.shell.screens()[0].edited().unwrap().text;
