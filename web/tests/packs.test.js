@@ -70,6 +70,7 @@ test("a described pack's page has its title, cover, carried data, locks and endi
   await tab.title(/The vault \(ready\)/);
   await tab.press("ArrowRight");
   await tab.status(/Coins: 3/);
+  await tab.title(/won: gold medal/);
   await tab.press("Enter");
   await tab.status(/The end\. The Sunken Tomb\. You come up/);
 });
