@@ -110,7 +110,9 @@ test("a WAV file can be added in the pane, previewed there, and played by the mo
   await tab.click("band/boom.wav");
   await tab.page.waitForFunction(() => document.querySelector("#sound").duration === 3);
   await tab.click("Mod");
-  await tab.rest();
+  await tab.title(/paused/);
+  await tab.press("p");
+  await hears(tab, 440);
   await tab.press("Space");
   await hears(tab, 2000);
 });
