@@ -1,4 +1,4 @@
-// What must work in every browser engine.
+// What must work in every browser engine. MOONSNAKE_ENGINES=Firefox,WebKit runs only those.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -43,73 +43,75 @@ async function verdictOf(name, base64) {
   return verdict;
 }
 
-for (const engine of ENGINE_NAMES) {
-  describe(engine, () => {
-    const browser = new Browser();
-    before(() => browser.start(engine));
-    after(() => browser.close());
+function defineTests(engine) {
+  const browser = new Browser();
+  before(() => browser.start(engine));
+  after(() => browser.close());
 
-    const winCorner = async () => {
-      await browser.title(/Corner \(ready\)/);
-      await browser.click("canvas");
-      await browser.press(KEYS.Right, KEYS.Down);
-      await browser.title(/\(won/);
-    };
-    const winInFrame = async (t, permissions) => {
-      await browser.go(await serveInFrame(t, sandbox, CORNER, `sandbox="${permissions}"`));
-      await browser.enterFrame();
-      await winCorner();
-    };
+  const winCorner = async () => {
+    await browser.title(/Corner \(ready\)/);
+    await browser.click("canvas");
+    await browser.press(KEYS.Right, KEYS.Down);
+    await browser.title(/\(won/);
+  };
+  const winInFrame = async (t, permissions) => {
+    await browser.go(await serveInFrame(t, sandbox, CORNER, `sandbox="${permissions}"`));
+    await browser.enterFrame();
+    await winCorner();
+  };
+  const assertCopiesLink = async () => {
+    await browser.click("#link");
+    await browser.text("#status", /The link is copied/);
+    await browser.evaluate(() => document.body.prepend(Object.assign(document.createElement("input"), { id: "pasted", onkeydown: (event) => event.stopPropagation() })));
+    await browser.click("#pasted");
+    await browser.press([KEYS.Control, "v"]);
+    const [, link, packed] = await until(() => browser.evaluate(() => document.querySelector("#pasted").value), /(.*)#replay=(.+)/);
+    assert.equal(link, await browser.evaluate(() => location.href));
+    const replay = sandbox.write(`${engine}.replay`, zlib.inflateSync(Buffer.from(packed, "base64url")));
+    assert.equal(sandbox.verify(replay).outcome, "won");
+  };
 
-    test("every replay gets the verdict that the binary gives", async (t) => {
-      assert.deepEqual(VERDICTS.slice(0, 2).map(({ status }) => status), ["incomplete", "differs"]);
-      assert.ok(VERDICTS.length > 50);
-      // A small frame keeps the time spent on drawing short.
-      await browser.go(await serveInFrame(t, sandbox, sandbox.export("box"), `width="240" height="240"`));
-      await browser.enterFrame();
-      for (const { file, status, differs_at, error } of VERDICTS) {
-        const said = await browser.evaluate(verdictOf, path.basename(file), fs.readFileSync(file, "base64"));
-        const words = { ok: "Verified", incomplete: "Unfinished", differs: `differs at tick ${differs_at}`, error };
-        assert.ok(said.includes(words[status]), `${file} is ${status}, but: ${said}`);
-      }
-    });
+  test("every replay gets the verdict that the binary gives", async (t) => {
+    assert.deepEqual(VERDICTS.slice(0, 2).map(({ status }) => status), ["incomplete", "differs"]);
+    assert.ok(VERDICTS.length > 50);
+    await browser.go(`${await serve(t, { "/game": CORNER })}/game`);
+    // Drawing would take most of the time, so the page gets no frames, like a hidden tab.
+    await browser.evaluate(() => void (window.requestAnimationFrame = () => 1));
+    for (const { file, status, differs_at, error } of VERDICTS) {
+      const said = await browser.evaluate(verdictOf, path.basename(file), fs.readFileSync(file, "base64"));
+      const words = { ok: "Verified", incomplete: "Unfinished", differs: `differs at tick ${differs_at}`, error };
+      assert.ok(said.includes(words[status]), `${file} is ${status}, but: ${said}`);
+    }
+  });
 
-    test("a game is won in a sandboxed frame with no origin", (t) => winInFrame(t, "allow-scripts"));
+  test("a game is won in a sandboxed frame with no origin", (t) => winInFrame(t, "allow-scripts"));
 
-    test("a frame that may not download does not claim to", async (t) => {
-      await winInFrame(t, "allow-scripts allow-same-origin");
+  // The tests in each of these groups share one page, because loading it is slow.
+  test("in a sandboxed frame from another origin", async (t) => {
+    await winInFrame(t, "allow-scripts allow-same-origin");
+
+    await t.test("a blocked download is not claimed", async () => {
       await browser.press("c");
       await browser.text("#status", engine === "Chromium" ? /was not downloaded/ : /If no download starts/);
     });
 
-    test("the licences close in a frame that may not submit forms", async (t) => {
-      await winInFrame(t, "allow-scripts allow-same-origin");
+    await t.test("the licences close", async () => {
       await browser.click("#licences");
       await browser.text("#terms[open]", /Lua\.org/);
       await browser.click("#close-terms");
       await until(() => browser.evaluate(() => document.querySelector("#terms").open), /false/);
     });
 
-    for (const [place, open] of Object.entries({
-      "a served page": async (t) => browser.go(`${await serve(t, { "/game": CORNER })}/game`).then(winCorner),
-      "a sandboxed frame": (t) => winInFrame(t, "allow-scripts allow-same-origin"),
-    })) {
-      test(`${place} copies a link`, async (t) => {
-        await open(t);
-        await browser.click("#link");
-        await browser.text("#status", /The link is copied/);
-        await browser.evaluate(() => document.body.prepend(Object.assign(document.createElement("input"), { id: "pasted", onkeydown: (event) => event.stopPropagation() })));
-        await browser.click("#pasted");
-        await browser.press([KEYS.Control, "v"]);
-        const [, packed] = await until(() => browser.evaluate(() => document.querySelector("#pasted").value), /\/game#replay=(.+)/);
-        const replay = sandbox.write("linked.replay", zlib.inflateSync(Buffer.from(packed, "base64url")));
-        assert.equal(sandbox.verify(replay).outcome, "won");
-      });
-    }
+    await t.test("a link is copied", assertCopiesLink);
+  });
 
-    test("a typo in the code editor is underlined, and can be undone", async (t) => {
-      await browser.go(`${await serve(t, { "/game": CORNER })}/game`);
-      await browser.title(/ready/);
+  test("in a served page", async (t) => {
+    await browser.go(`${await serve(t, { "/game": CORNER })}/game`);
+    await winCorner();
+
+    await t.test("a link is copied", assertCopiesLink);
+
+    await t.test("a typo in the code editor is underlined, and can be undone", async () => {
       await browser.click("#mod");
       await browser.text(".cm-content", /coroutine/);
       await browser.click(".cm-content");
@@ -121,3 +123,10 @@ for (const engine of ENGINE_NAMES) {
     });
   });
 }
+
+// The engines run side by side, since WebKit's interpreter takes as long as the others together.
+describe("engines", { concurrency: true }, () => {
+  for (const engine of process.env.MOONSNAKE_ENGINES?.split(",") ?? ENGINE_NAMES) {
+    describe(engine, { concurrency: false }, () => defineTests(engine));
+  }
+});

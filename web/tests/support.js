@@ -105,9 +105,9 @@ export async function serve(t, pages, asked = []) {
 /** Serves a page inside a frame with these attributes, as a game site does, and gives that site's address. */
 export async function serveInFrame(t, sandbox, page, attributes) {
   const game = await serve(t, { "/game": page });
-  // Of two attributes with one name, the first counts.
   const markup = `<!doctype html><link rel="icon" href="data:,"><iframe ${attributes} width="700" height="420" src="${game}/game"></iframe>`;
-  return `${await serve(t, { "/site": sandbox.write("site.html", markup) })}/site`;
+  const site = sandbox.write(`site-${new URL(game).port}.html`, markup);
+  return `${await serve(t, { "/site": site })}/site`;
 }
 
 /** Won by a step right and a step down. It has no clock, so a slow machine plays it alike. */

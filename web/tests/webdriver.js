@@ -80,7 +80,7 @@ export class Browser {
     const { sessionId } = await this.#request("POST", "/session", { capabilities: { alwaysMatch: capabilities() } });
     this.#address += `/session/${sessionId}`;
     this.#hasSession = true;
-    await this.#request("POST", "/timeouts", { script: PATIENCE_MS });
+    await this.#request("POST", "/timeouts", { script: 4 * PATIENCE_MS });
   }
 
   async #startDisplay() {
