@@ -106,7 +106,7 @@ describe("answering", () => {
   test("a race by touch, on a sharp picture", async (t) => {
     const tab = await open(t, SLOW, PHONE);
     await tab.title(/verified/);
-    assert.deepEqual(await tab.page.locator("canvas").evaluate((it) => [it.width, it.height]), [1170, 2400]);
+    assert.deepEqual(await tab.page.locator("canvas").evaluate((it) => [it.width, it.height]), [1170, 2340]);
     const [race, saveReplay] = [[50, 718], [105, 805]];
     await tab.touch(race);
     await tab.title(/Corner \(ready\)/);

@@ -140,7 +140,8 @@ for (const [width, height] of [[320, 568], [390, 844], [568, 320], [844, 390]]) 
     await tab.title(/verified/);
     await tab.click("Copy link");
     await tab.status(/characters/);
-    assert.ok(await tab.page.getByRole("status").evaluate((it) => it.scrollHeight <= it.clientHeight));
+    // Some fonts overhang their line by a pixel.
+    assert.ok(await tab.page.getByRole("status").evaluate((it) => it.scrollHeight <= it.clientHeight + 2));
     await tab.click("Mod");
     await tab.source.waitFor();
     for (const button of await tab.page.locator("header button:visible, footer button:visible").all()) {

@@ -248,3 +248,27 @@ impl Ui<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::{Canvas, Theme};
+    use crate::ui::Device;
+
+    #[test]
+    fn buttons_that_do_not_fit_are_paged_above_the_way_out() {
+        let commands = [Command::Race, Command::Rewind, Command::TakeOver, Command::Back];
+        let hints = commands.map(|it| Hint::new(it, "A label that fills a row"));
+        let targets_on = |page| {
+            let mut canvas = Canvas::new(844, 346);
+            let device = Device { has_touch: true, ..Device::default() };
+            let mut ui = Ui::new(&mut canvas, Theme::ALL[0], device, None);
+            let three_rows = Rect::new(0, 0, 300, 3 * ui.hint_spacing().0);
+            assert_eq!(ui.paged_buttons(three_rows, &hints, page), 2);
+            Vec::from_iter(ui.into_hit_map().targets.into_iter().map(|(_, target)| target))
+        };
+        let [race, rewind, take_over, back] = commands.map(ClickTarget::Command);
+        assert_eq!(targets_on(0), [race, rewind, ClickTarget::MoreButtons, back]);
+        assert_eq!(targets_on(1), [take_over, ClickTarget::MoreButtons, back]);
+    }
+}

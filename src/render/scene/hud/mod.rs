@@ -175,3 +175,19 @@ fn draw_gauge(canvas: &mut Canvas, ctx: &DrawContext, track: Rect, share: f32, c
     let filled = Rect { w: (track.w as f32 * share.clamp(0.0, 1.0)).ceil() as i32, ..track };
     canvas.clipped(filled, |canvas| canvas.round_rect(track, track.h as f32, color));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::samples::board;
+    use std::sync::Arc;
+
+    #[test]
+    fn on_a_small_screen_every_row_of_lines_is_whole() {
+        let mut frame = board(16, 10);
+        Arc::make_mut(&mut frame.drawing).hud = vec![("Lives".into(), "3".into()); 3];
+        let layout =
+            HudLayout::new(Rect::new(0, 0, 340, 276), 1.0, &frame, Some(Hud::titled("")), true);
+        assert!(layout.rows as i32 * pixels(LINE_ROW, 1.0) <= layout.bottom.h);
+    }
+}
