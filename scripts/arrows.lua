@@ -47,6 +47,10 @@ function on_move(e)
   end
 end
 
+function on_new_map()
+  arrows = {}
+end
+
 function on_draw()
   for _, arrow in ipairs(arrows) do
     draw.sprite(arrow.x, arrow.y, "arrow", { dir = arrow.dir, layer = "under" })

@@ -35,6 +35,10 @@ function on_eat(e)
   table.insert(bridges, { x = e.x, y = e.y })
 end
 
+function on_new_map()
+  bridges = {}
+end
+
 -- The oldest bridge goes only when no snake is on it, so none vanishes ahead of a crossing.
 function on_tick()
   local oldest = #bridges > game.setting("most") and bridges[1]

@@ -48,6 +48,10 @@ function on_action(e)
   game.sound("dash")
 end
 
+function on_new_map()
+  trails = { {}, {}, {}, {} }
+end
+
 function on_draw()
   local parts, cooldown = {}, game.setting("cooldown")
   for id = 1, game.players() do

@@ -8,12 +8,15 @@ local function open(x, y)
   if board.at(x, y) == "wall" then board.set_wall(x, y, false) end
 end
 
-function on_start()
+local function open_rim()
   local width, height = board.size()
   for x = 0, width - 1 do open(x, 0); open(x, height - 1) end
   for y = 0, height - 1 do open(0, y); open(width - 1, y) end
   board.set_wrap(true)
 end
+
+on_start = open_rim
+on_new_map = open_rim
 
 function on_draw()
   -- On bare floor, these pebbles are all that shows how it goes by.

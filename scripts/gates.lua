@@ -47,6 +47,12 @@ end
 
 on_start = restock
 
+function on_new_map()
+  for id in pairs(bars) do items.remove(id) end
+  bars = {}
+  restock()
+end
+
 ---@param e HitEvent
 function on_hit(e)
   if bars[e.item] and bars[e.item].dir == snake.dir(e.snake) then e.result = "pass" end

@@ -56,6 +56,10 @@ function on_eat(e)
   if e.kind == "food" and e.snake <= game.players() then bites = bites + 1 end
 end
 
+function on_new_map()
+  raised = {}
+end
+
 function on_tick()
   glow = glow - 1
   if bites < game.setting("every") then return end

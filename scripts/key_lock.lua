@@ -12,6 +12,7 @@ local DOORS = { k = "gold", l = "cyan", m = "pink" }
 local FOOD_COLORS = { "orange", "lime", "violet" }
 -- By colour. `keys` and `locks` list item ids; `food` is how the food looked before it was locked.
 local sets = {}
+local hung = {} -- the ids of the map's doors and keys, as a set
 
 ---Whether a cell is too close to where a player is heading for a surprise to be fair.
 ---@param x integer
@@ -38,10 +39,16 @@ local function add_all(cells, options)
   for _, cell in ipairs(cells) do
     if not items.at(cell.x, cell.y) then table.insert(ids, items.add(cell.x, cell.y, options)) end
   end
+  for _, id in ipairs(ids) do hung[id] = true end
   return ids
 end
 
-function on_start()
+local function hang_doors()
+  for _, id in ipairs(items.all()) do
+    if hung[id] then items.remove(id) end
+  end
+  hung = {}
+  sets = {}
   for letter, color in pairs(DOORS) do
     local door = { kind = "lock", solid = true, shape = "lock", color = color }
     local keys = add_all(board.marks(letter), { kind = "key", shape = "key", color = color })
@@ -49,6 +56,9 @@ function on_start()
     if #keys > 0 then sets[color] = { keys = keys, locks = locks } end
   end
 end
+
+on_start = hang_doors
+on_new_map = hang_doors
 
 function on_food(e)
   local food = items.get(e.item)

@@ -10,6 +10,8 @@ mod = {
 local WARNING_SECONDS = 3
 local wait = game.setting("delay") -- in seconds; at 0 the tails stand still
 local riders = {} ---@type integer[] the players who began this tick alive
+---@type table<integer, { x: integer, y: integer, length: integer, was_hit: boolean? }>
+local before_move = {} -- by snake
 
 ---@return integer[]
 local function living_players()
@@ -46,14 +48,42 @@ local function top_scorer(ids)
   if #ids <= 1 or snake.score(ids[1]) > snake.score(ids[2]) then return ids[1] end
 end
 
+---Whether a snake has stepped in this tick. Another mod may have stopped it, or put it elsewhere.
+---@param id integer
+---@return boolean
+local function has_stepped(id)
+  local before = before_move[id]
+  if not before then return false end
+  if before.was_hit then return snake.length(id) > before.length end -- only a step grows it
+  local x, y = snake.head(id)
+  return x ~= before.x or y ~= before.y
+end
+
 function on_start()
   riders = living_players()
   if wait == 0 then clear_food() end
 end
 
+function on_new_map()
+  if wait == 0 then clear_food() end
+end
+
 ---@param e MoveEvent
 function on_move(e)
-  if wait == 0 then snake.grow(1, e.snake) end
+  if wait > 0 then return end
+  local x, y = snake.head(e.snake)
+  before_move[e.snake] = { x = x, y = y, length = snake.length(e.snake) }
+  snake.grow(1, e.snake)
+end
+
+---@param e HitEvent
+function on_hit(e)
+  if before_move[e.snake] then before_move[e.snake].was_hit = true end
+end
+
+---@param e DeathEvent
+function on_death(e)
+  before_move[e.snake] = nil -- a fresh start is no step
 end
 
 function on_tick()
@@ -65,7 +95,9 @@ function on_tick()
   end
   riders = living
   if wait > 0 then return count_down() end
-  for _, id in ipairs(living) do snake.add_score(1, id) end
+  for _, id in ipairs(living) do
+    if has_stepped(id) then snake.add_score(1, id) end
+  end
 end
 
 function on_draw()

@@ -61,6 +61,10 @@ function on_tick(e)
   end
 end
 
+function on_new_map()
+  mines = {}
+end
+
 function on_draw()
   for _, mine in pairs(mines) do
     if not mine.item then

@@ -10,8 +10,7 @@ mod = {
 }
 
 local PLUG = { kind = "plug", solid = true, shape = "cross", color = "gray" }
-local width, height = board.size()
-local left, top, right, bottom = 0, 0, width - 1, height - 1 -- what is not yet given up
+local left, top, right, bottom = 0, 0, 0, 0 -- what is not yet given up
 local doomed = {} -- the cells of the next ring
 local unchecked = {} -- items that the last ring may have cut off
 local every, warning = math.floor(game.setting("every")), math.floor(game.setting("warning"))
@@ -72,7 +71,16 @@ local function check_one_item()
   items.remove(item.id)
 end
 
-on_start = choose_ring
+local function begin()
+  local width, height = board.size()
+  left, top, right, bottom = 0, 0, width - 1, height - 1
+  doomed = {}
+  time_left = every
+  choose_ring()
+end
+
+on_start = begin
+on_new_map = begin
 
 function on_tick()
   check_one_item()

@@ -11,7 +11,7 @@ mod = {
 
 local CRATE = { kind = "crate", solid = true, shape = "crate", color = "tan" }
 local crates = {} -- item ids
-local targets = board.marks("t")
+local targets = {} ---@type Cell[]
 
 ---Whether a cell is too close to where a player is heading for a surprise to be fair.
 ---@param x integer
@@ -55,13 +55,18 @@ local function restock()
   end
 end
 
-function on_start()
+local function set_out()
+  for _, id in ipairs(crates) do items.remove(id) end
+  crates = {}
+  targets = board.marks("t")
   for _, cell in ipairs(board.marks("c")) do
     if board.is_free(cell.x, cell.y) then table.insert(crates, items.add(cell.x, cell.y, CRATE)) end
   end
   restock()
 end
 
+on_start = set_out
+on_new_map = set_out
 on_tick = restock
 
 function on_hit(e)

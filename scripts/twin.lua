@@ -15,7 +15,6 @@ local MIRRORED = {
   up = flips_y and "down" or "up",
   down = flips_y and "up" or "down",
 }
-local width, height = board.size()
 local owner = {} -- a twin's id -> its player
 local harmless_until = {} -- by twin
 
@@ -23,6 +22,7 @@ local harmless_until = {} -- by twin
 ---@param y integer
 ---@return Cell
 local function mirror(x, y)
+  local width, height = board.size()
   return { x = flips_x and width - 1 - x or x, y = flips_y and height - 1 - y or y }
 end
 
@@ -49,6 +49,14 @@ function on_start()
     local head = mirror(snake.head(player))
     local twin = snake.add({ x = head.x, y = head.y, length = 1 })
     owner[twin], harmless_until[twin] = player, game.setting("grace")
+    follow(twin, player)
+  end
+end
+
+-- A new map takes the twins off the board, and following puts them back.
+function on_new_map()
+  for twin, player in pairs(owner) do
+    harmless_until[twin] = game.tick() + game.setting("grace")
     follow(twin, player)
   end
 end

@@ -42,7 +42,10 @@ local function harden()
   end
 end
 
-function on_start()
+local function scatter()
+  for _, rock in ipairs(here.rocks) do items.remove(rock.item or 0) end
+  here.rocks = {}
+  there.rocks = {}
   for _, rocks in ipairs({ here.rocks, there.rocks }) do
     for _ = 1, 10 * game.setting("rocks") do -- a crowded board may have no good place
       local x, y = board.random_free()
@@ -53,6 +56,8 @@ function on_start()
   end
 end
 
+on_start = scatter
+on_new_map = scatter
 on_tick = harden
 
 ---@param e EatEvent

@@ -95,6 +95,19 @@ fn light_cycles_leave_trails_and_no_food() {
 }
 
 #[test]
+fn a_light_cycle_scores_only_when_it_steps() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lane.ron", r##"(map: ["#>...#"], length: 1, mods: ["light_cycles"])"##);
+    for rescuer in ["peaceful", "lives"] {
+        let end =
+            sandbox.run(&format!("run lane.ron --mod {rescuer} --ticks 4 --json")).ok().json();
+        assert_eq!(end["snakes"][0]["score"], 3, "{rescuer}");
+    }
+    let parked = "run 05_shooting_stars --mod light_cycles --mod peaceful --ticks 500 --json";
+    assert_eq!(sandbox.run(parked).ok().json()["outcome"], "running");
+}
+
+#[test]
 fn the_last_light_cycle_wins_and_points_settle_a_shared_crash() {
     let result = |options| {
         let end = lanes(&format!("--players 3 --ticks 9 {options}"));
@@ -190,4 +203,20 @@ fn the_daily_game_takes_no_level_mod_seed_or_second_player() {
         }
     }
     sandbox.run("run --daily --games 2").exits(2, &["--daily", "--games"]);
+}
+
+/// Each line is a bot's game on one day, with a different twist. Never record them again.
+#[test]
+fn every_daily_twist_plays_as_released() {
+    let sandbox = Sandbox::new();
+    let games = include_str!("../fixtures/trials/daily_games.txt").lines();
+    assert_eq!(games.clone().count(), 26);
+    for game in games {
+        let [day, outcome, score, hash, moves] = Vec::from_iter(game.split(' '))[..] else {
+            panic!("not a game: {game}");
+        };
+        let end = sandbox.run(&format!("run --daily {day} --moves {moves} --json")).ok().json();
+        assert_eq!([&end["outcome"], &end["hash"]], [outcome, hash], "{day}");
+        assert_eq!(end["snakes"][0]["score"].to_string(), score, "{day}");
+    }
 }

@@ -27,6 +27,9 @@ end
 local function is_held(body, cells, loose)
   for _, cell in ipairs(cells) do
     local kind, id = gravity.what_is_at(cell.x, cell.y + 1)
+    -- Another mod may have left an item under the snake, and a rock cannot share its cell.
+    local buried = kind == "snake" and body ~= "snake" and items.at(cell.x, cell.y + 1)
+    if buried and not loose[buried] then return true end
     local gives_way = kind == "air" or kind == "edge" or loose[id or kind]
     if not gives_way and not (kind == "thorns" and body == "snake") then return true end
   end

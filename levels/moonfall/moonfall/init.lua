@@ -1,16 +1,24 @@
 -- A whole game: a puzzle seen from the side, for turn-based levels. Shows e.stay and e.hit, a mod
--- in several files, and sprites. It has no code for undo, which the game gives by itself.
--- In a map, e is the gate, x is thorns, r is a rock and c is a cloud.
+-- in several files, and a sprite sheet. It has no code for undo, which the game gives by itself.
 
-mod = { description = "Gravity: eat all the fruit, then reach the gate" }
+mod = {
+  description = "Gravity: eat all the fruit, then reach the gate",
+  sprites = require("sprites"),
+  sounds = require("sounds"),
+  marks = {
+    e = { name = "Gate", sprite = "open" },
+    x = { name = "Thorns", sprite = "thorns" },
+    r = { name = "Rock", sprite = "rock" },
+    c = { name = "Cloud", sprite = "cloud" },
+  },
+}
 
 local art = require("art")
 local gravity = require("gravity")
-
-mod.sprites = art.sprites
+local scenery = require("scenery")
 
 local KINDS = { x = "thorns", r = "rock", c = "cloud" }
-local gate = board.marks("e")[1] ---@type Cell?
+local gate ---@type Cell?
 local trodden = {} -- the clouds that the snake lay on before its step
 local falls = {} -- those of the last move
 
@@ -48,16 +56,33 @@ local function push(rock, dir)
   local x, y = board.step(from.x, from.y, dir)
   if not x or not y or not board.is_free(x, y) then return false end
   items.move(rock, x, y)
-  game.sound("push")
+  game.sound("scrape")
   return true
 end
 
-function on_start()
+local function set_up_map()
+  gate = board.marks("e")[1]
+  trodden = {}
+  falls = {}
+  scenery.lay_out()
   for letter, kind in pairs(KINDS) do
     for _, cell in ipairs(board.marks(letter)) do
-      items.add(cell.x, cell.y, art.items[kind])
+      if not items.at(cell.x, cell.y) then items.add(cell.x, cell.y, art.items[kind]) end
     end
   end
+end
+
+function on_start()
+  art.dress("head")
+  game.music("drift")
+  set_up_map()
+end
+
+on_new_map = set_up_map
+
+---@param e FoodEvent
+function on_food(e)
+  if items.get(e.item) then items.set(e.item, { sprite = "fruit" }) end
 end
 
 ---@param e MoveEvent
@@ -80,27 +105,47 @@ function on_move(e)
 end
 
 function on_eat()
-  if fruit_left() == 1 then game.sound("unlock") end -- the one being eaten is still there
+  if fruit_left() ~= 1 or not gate then return end -- the one being eaten is still there
+  game.sound("open")
+  game.burst(gate.x, gate.y, "#ffd766", 20)
+end
+
+---@param e DeathEvent
+function on_death(e)
+  if e.snake == 1 and not snake.alive() then art.dress("hurt_head") end
+end
+
+local function go_home()
+  local x, y = snake.head()
+  art.dress("glad_head")
+  game.burst(x, y, "#b095ff", 40)
+  game.win()
 end
 
 function on_tick()
   if not snake.alive() then return end
+  art.dress("head") -- in case another mod has revived it
   local still = clouds_underneath()
   for cloud in pairs(trodden) do
-    if not still[cloud] then
+    local melting = not still[cloud] and items.get(cloud)
+    if melting then
       items.remove(cloud)
-      game.sound("dash")
+      game.sound("puff")
+      game.burst(melting.x, melting.y, "#dde5ff", 14)
     end
   end
   trodden = {}
   -- A cell at a time, since the head may pass the gate on its way down.
+  local had_fallen = next(falls) ~= nil -- a key that moves nothing leaves the last fall on show
   repeat
-    if snake.alive() and is_home() then return game.win() end
+    if snake.alive() and is_home() then return go_home() end
   until not gravity.pull(falls)
+  if not had_fallen then art.land(falls) end
 end
 
 function on_draw()
   local left = fruit_left()
+  scenery.draw()
   if gate then art.draw_gate(gate, left == 0) end
   for _, fall in pairs(falls) do art.draw_fall(fall) end
   if left > 0 then draw.hud("Fruit left", left) else draw.hud("Gate", "open") end

@@ -58,6 +58,7 @@ local KINDS = {
 }
 
 local hunters = {}
+hunters.FADING = 14 -- dazzled hunters flicker for these last ticks of moonlight
 local all = {} ---@type Hunter[]
 
 ---@param hunter Hunter
@@ -161,22 +162,24 @@ end
 ---@param moonlight integer Ticks of it left.
 ---@param with_habits boolean
 function hunters.draw(moonlight, with_habits)
-  local is_fading = moonlight < 14 and moonlight % 4 < 2
+  local is_fading = moonlight < hunters.FADING and moonlight % 4 < 2
   for _, hunter in ipairs(all) do
     local along = hunter.progress - 0.5
     local offset = OFFSETS[along < 0 and hunter.came or hunter.dir]
     local x, y = hunter.cell.x + offset[1] * along, hunter.cell.y + offset[2] * along
-    local sprite = hunter.name .. (hunter.is_dazzled and not is_fading and "_dazzled" or "")
-    local is_asleep = hunter.sleep > 0 and not with_habits
-    draw.sprite(x, y, sprite, { id = hunter, size = is_asleep and 0.8 or 1.25 })
+    local sprite = hunter.name
+    if hunter.is_dazzled and not is_fading then
+      sprite = sprite .. "_dazzled"
+    elseif hunter.sleep > 0 and not with_habits then
+      sprite = sprite .. "_asleep"
+    end
+    draw.sprite(x, y, sprite, { id = hunter, size = 1.25 })
     if with_habits then
       local width = #hunter.kind.habit * 0.27 + 0.4
       draw.rect(x + 0.5 - width / 2, y + 1.15, width, 0.7, "#10142c")
       draw.text(x, y + 1, hunter.kind.habit, "white", { size = 0.85 })
-    elseif is_asleep then
-      draw.text(x + 0.5, y - 0.5, "z")
     elseif is_pouncing(hunter) then
-      draw.text(x, y - 0.9, "!", "red", { id = hunter.id, size = 1.5 })
+      draw.sprite(x, y - 0.9, "alarm", { id = hunter.id, size = 1.25 })
     end
   end
 end

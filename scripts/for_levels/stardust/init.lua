@@ -1,15 +1,24 @@
 -- A maze chase. Shows a game in several files, sprites that glide, and a new map for each round.
--- The first maze is the level's own map: `o` is a full moon, and hunters.lua lists the others.
+-- The first maze is the level's own map, and rounds.lua has the others.
 
 mod = {
   description = "Sweep four mazes of stardust while the night's hunters close in",
   settings = { lives = { default = 3, min = 1, max = 9, description = "Lives to begin with" } },
   sprites = require("sprites"),
+  sounds = require("sounds"),
+  marks = {
+    o = { name = "Full moon", sprite = "moon" },
+    W = { name = "Owl", sprite = "owl" },
+    M = { name = "Moth", sprite = "moth" },
+    B = { name = "Bat", sprite = "bat" },
+    F = { name = "Fox", sprite = "fox" },
+  },
 }
 
 local hunters = require("hunters")
 local maze = require("maze")
 local ROUNDS = require("rounds")
+local scenery = require("scenery")
 
 local lives = game.setting("lives")
 local round = 1
@@ -21,14 +30,24 @@ local wish ---@type Direction? A turn that waits for an opening.
 local came_from ---@type Cell
 local meal ---@type { x: integer, y: integer, text: string, tick: integer }? The last hunter eaten.
 
+local function dress()
+  local skin = moonlight > 0 and "moonlit_" or ""
+  snake.set_look({
+    head = skin .. "head", body = skin .. "body", corner = skin .. "corner", tail = skin .. "tail",
+  })
+end
+
 local function get_ready()
   is_waiting, wish, moonlight, meal = true, nil, 0, nil
+  dress()
   hunters.send_home()
 end
 
 local function begin_round()
   for _, cell in ipairs(board.marks("o")) do
-    items.add(cell.x, cell.y, { kind = "moon", sprite = "moon", points = 5 })
+    if not items.at(cell.x, cell.y) then
+      items.add(cell.x, cell.y, { kind = "moon", sprite = "moon", points = 5 })
+    end
   end
   hunters.add_from_map()
   dust = 0
@@ -39,6 +58,7 @@ local function begin_round()
     end
   end
   dust_at_first = dust
+  scenery.lay_out()
   get_ready()
 end
 
@@ -49,7 +69,7 @@ local function finish_round()
     return game.win({ text = "The sky is swept clean" })
   end
   round, lives = round + 1, lives + 1
-  game.sound("bonus")
+  game.sound("swept")
   board.load(ROUNDS[round].maze)
   begin_round()
 end
@@ -58,14 +78,25 @@ end
 local function lose_life(hunter)
   lives = math.max(0, lives - 1)
   if lives == 0 then return snake.kill("Caught by the " .. hunter.name) end
-  game.sound("die")
+  local x, y = snake.head()
+  game.sound("caught")
+  game.burst(x, y, "#52d9b0", 24)
+  game.shake(0.25)
   snake.respawn()
   get_ready()
 end
 
 function on_start()
   board.set_food(0)
+  game.music("waltz")
   begin_round()
+end
+
+function on_new_map()
+  for _, id in ipairs(items.all()) do
+    if items.get(id).kind == "dust" then return end
+  end
+  begin_round() -- another mod loaded this map, so it has no dust yet
 end
 
 function on_move(e)
@@ -97,7 +128,8 @@ function on_eat(e)
   elseif e.kind == "moon" then
     moonlight, bounty = ROUNDS[round].moonlight, 20
     hunters.dazzle()
-    game.sound("power")
+    game.sound("moonrise")
+    game.burst(e.x, e.y, "#fff2c2", 30)
     if round == 1 then game.say("Full moon! Eat the hunters") end
   end
 end
@@ -106,11 +138,15 @@ function on_tick()
   if dust == 0 then return finish_round() end
   if is_waiting then return end
   moonlight = math.max(0, moonlight - 1)
+  if moonlight == hunters.FADING then game.sound("moonset") end
   if moonlight == 0 then hunters.recover() end
+  dress()
   for _, hunter in ipairs(hunters.move(ROUNDS[round].speed, came_from)) do
     if not hunter.is_dazzled then return lose_life(hunter) end
     snake.add_score(bounty)
-    game.sound("coin")
+    game.sound("gulp")
+    game.burst(hunter.cell.x, hunter.cell.y, "#6fbcf5", 20)
+    game.shake(0.08)
     meal = { x = hunter.cell.x, y = hunter.cell.y, text = "+" .. bounty, tick = game.tick() }
     bounty = bounty * 2
     hunters.put_to_sleep(hunter, moonlight + 10)
@@ -118,15 +154,16 @@ function on_tick()
 end
 
 function on_draw()
+  scenery.draw()
   if moonlight > 0 then
     local x, y = snake.head()
-    local radius = 0.6 + moonlight / ROUNDS[round].moonlight
-    draw.circle(x, y, radius, "#f5b92150", { id = "halo", layer = "under" })
+    local size = 1.2 + 2 * moonlight / ROUNDS[round].moonlight
+    draw.sprite(x, y, "halo", { id = "halo", layer = "under", size = size })
   end
   hunters.draw(moonlight, is_waiting)
   if meal and game.tick() < meal.tick + 6 then
     local rise = (game.tick() - meal.tick) / 8
-    draw.text(meal.x, meal.y - rise, meal.text, nil, { id = meal, size = 2 })
+    draw.text(meal.x, meal.y - rise, meal.text, "#fff2c2", { id = meal, size = 1.4 })
   end
   if is_waiting then
     local is_fresh = dust == dust_at_first

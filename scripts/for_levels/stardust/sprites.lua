@@ -1,110 +1,49 @@
--- The art. Its colours are middle tones, which show on a dark floor and on a light one.
+-- Where each picture is in sheet.png.
 
-local sprites = {
-  dust = {
-    palette = { a = "#e0a020", b = "#ffd766" },
-    rows = {
-      "...........",
-      "...........",
-      "...........",
-      ".....a.....",
-      "....aba....",
-      "...abbba...",
-      "....aba....",
-      ".....a.....",
-      "...........",
-      "...........",
-      "...........",
-    },
-  },
-  moon = {
-    palette = { a = "#d99a1c", b = "#fff0b8", c = "#ecca72" },
-    rows = {
-      "....aaaa....",
-      "..aabbbbaa..",
-      ".abbbbbbbba.",
-      ".abccbbbbba.",
-      "abbccbbbcbba",
-      "abbbbbbbbbba",
-      "abbbbbbbbbba",
-      "abbbbbcccbba",
-      ".abcbbcccba.",
-      ".abbbbbcbba.",
-      "..aabbbbaa..",
-      "....aaaa....",
-    },
-  },
-}
-
--- Both looks of a hunter come from one picture: `a` is its coat, `b` its trim and `k` its pupils.
----@param name string
----@param coat Color
----@param trim Color
----@param rows string[]
-local function hunter(name, coat, trim, rows)
-  sprites[name] = { rows = rows, palette = { a = coat, b = trim, w = "white", k = "#1a1530" } }
-  sprites[name .. "_dazzled"] =
-    { rows = rows, palette = { a = "#2b7fd9", b = "#6fbcf5", w = "white", k = "white" } }
+---A picture on the sheet, which is a grid of 16 by 16 pixels. Further frames lie to its right.
+---@param column integer
+---@param row integer
+---@param frames integer?
+---@param fps number?
+---@return Sprite
+local function tile(column, row, frames, fps)
+  local x, y = 16 * column, 16 * row
+  return { image = "sheet.png", x = x, y = y, w = 16, h = 16, frames = frames, fps = fps }
 end
 
-hunter("owl", "#a9744a", "#f0c987", {
-  ".aa......aa.",
-  ".aaaaaaaaaa.",
-  ".awwwaawwwa.",
-  ".awkkaakkwa.",
-  ".awkkaakkwa.",
-  ".aaaabbaaaa.",
-  "aaaaabbaaaaa",
-  "aaabaaaabaaa",
-  "aaabbbbbbaaa",
-  ".aabbbbbbaa.",
-  "..aabbbbaa..",
-  "...b....b...",
-})
+local sprites = {
+  path = tile(0, 3),
+  violets = tile(1, 3),
+  bluebells = tile(2, 3),
+  alarm = tile(3, 3),
+  dust = tile(4, 3, 4, 3),
+  moon = tile(8, 3, 4, 5),
+  halo = { image = "sheet.png", x = 208, y = 64, w = 48, h = 48 },
+  firefly = tile(0, 4, 8, 4),
+}
 
-hunter("moth", "#ea6fae", "#ffd0e6", {
-  "...a....a...",
-  "....a..a....",
-  "aa..aaaa..aa",
-  "aaawwaawwaaa",
-  "abawkaakwaba",
-  "abbaaaaaabba",
-  "aabbabbabbaa",
-  ".aaaabbaaaa.",
-  "..aaabbaaa..",
-  ".aabaaaabaa.",
-  ".abba..abba.",
-  "..aa....aa..",
-})
+for row, skin in ipairs({ "", "moonlit_" }) do
+  sprites[skin .. "head"] = tile(0, row - 1, 8, 4)
+  sprites[skin .. "body"] = tile(8, row - 1)
+  sprites[skin .. "corner"] = tile(9, row - 1)
+  sprites[skin .. "tail"] = tile(10, row - 1)
+end
 
-hunter("bat", "#9a62e8", "#c9a8ff", {
-  "............",
-  "...a....a...",
-  "a..aa..aa..a",
-  "aa.aaaaaa.aa",
-  "abawwaawwaba",
-  "abawkaakwaba",
-  "abbaaaaaabba",
-  "abbawaawabba",
-  "ababaaaababa",
-  "a.a.aaaa.a.a",
-  "....a..a....",
-  "............",
-})
+for sides = 0, 15 do sprites["hedge" .. sides] = tile(sides, 2) end
 
-hunter("fox", "#f0682a", "#ffd9b0", {
-  "aa........aa",
-  "aba......aba",
-  "abba....abba",
-  "aaaaaaaaaaaa",
-  "aaaaaaaaaaaa",
-  "aawwaaaawwaa",
-  "aawkaaaakwaa",
-  "abaaaaaaaaba",
-  ".abbaaaabba.",
-  "..abbaabba..",
-  "...abkkba...",
-  "....aaaa....",
-})
+---@param name string
+---@param column integer
+---@param row integer
+---@param fps number
+local function hunter(name, column, row, fps)
+  sprites[name] = tile(column, row, 2, fps)
+  sprites[name .. "_dazzled"] = tile(column + 2, row, 2, 8)
+  sprites[name .. "_asleep"] = tile(column + 4, row, 2, 1.5)
+end
+
+hunter("owl", 0, 5, 3)
+hunter("moth", 6, 5, 7)
+hunter("bat", 0, 6, 5)
+hunter("fox", 6, 6, 4)
 
 return sprites

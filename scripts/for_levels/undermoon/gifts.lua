@@ -18,7 +18,7 @@ local GIFTS = {
     give = function()
       hero.has_thorns = true
       snake.grow(4)
-      snake.set_color("lime")
+      snake.set_color("lime") -- for a terminal
     end,
   },
   {

@@ -12,6 +12,7 @@ local hero = {
 }
 
 local GRACE = 10 -- safe ticks after a wound
+local WINCE = 3 -- ticks for which the face shows it
 local hurt_at = -GRACE
 
 ---@return boolean
@@ -23,7 +24,11 @@ end
 function hero.hurt(by)
   if is_safe() then return end
   hero.health, hurt_at = math.max(0, hero.health - 1), game.tick()
-  game.sound("hit")
+  local x, y = snake.head()
+  game.sound("wound")
+  game.burst(x, y, "#ff4d6a", 14)
+  game.shake(0.2)
+  hero.dress()
   if hero.health == 0 then snake.kill("Slain by " .. by) end
 end
 
@@ -32,10 +37,21 @@ function hero.heal(amount)
   hero.health = math.min(hero.most_health, hero.health + amount)
 end
 
+function hero.dress()
+  local skin = hero.has_thorns and "thorny_" or ""
+  snake.set_look({
+    head = game.tick() < hurt_at + WINCE and "hurt_head" or skin .. "head",
+    body = skin .. "body",
+    corner = skin .. "corner",
+    tail = skin .. "tail",
+  })
+end
+
 function hero.draw()
   if is_safe() then
     local x, y = snake.head()
-    draw.circle(x, y, 1.1 - (game.tick() - hurt_at) * 0.06, "#e5484d90", { id = "wound" })
+    local size = 2.6 - (game.tick() - hurt_at) * 0.12
+    draw.sprite(x, y, "glow", { id = "wound", layer = "under", size = size })
   end
   draw.bar("Health " .. hero.health, hero.health, hero.most_health, "red")
 end

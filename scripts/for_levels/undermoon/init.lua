@@ -1,9 +1,18 @@
--- A roguelike. Shows generated maps, named actions, a question between rooms, gauges and an image.
+-- A roguelike. Shows generated maps, named actions, a question between rooms, gauges and music.
 
 mod = {
   description = "Fight down through the hollow moon, to the shadow at its heart",
   actions = { "spit", "nova" },
   sprites = require("sprites"),
+  sounds = require("sounds"),
+  marks = {
+    m = { name = "Mite", sprite = "mite" },
+    e = { name = "Eye", sprite = "eye" },
+    r = { name = "Ram", sprite = "ram" },
+    s = { name = "Seer", sprite = "seer" },
+    U = { name = "The Umbra", sprite = "umbra" },
+    X = { name = "Way down", sprite = "exit" },
+  },
 }
 
 local caves = require("caves")
@@ -11,6 +20,7 @@ local gifts = require("gifts")
 local hero = require("hero")
 local monsters = require("monsters")
 local omens = require("omens")
+local scenery = require("scenery")
 local weapons = require("weapons")
 
 local depth = 0
@@ -18,28 +28,49 @@ local is_waiting = true -- a cave is still until the player presses something
 local is_cleared = false
 local pressed = {} ---@type table<string, boolean> The actions of this tick.
 
-local function descend()
-  depth, is_waiting, is_cleared = depth + 1, true, false
-  board.load(caves.dig(depth))
+local function enter_cave()
+  is_waiting, is_cleared = true, false
   monsters.add_from_map((depth - 1) // 3)
   omens.clear()
   weapons.reset()
+  scenery.lay_out()
+  game.music(monsters.boss() and "lair" or "caves")
+end
+
+local function descend()
+  depth = depth + 1
+  board.load(caves.dig(depth))
+  enter_cave()
 end
 
 local function open_way_down()
-  is_cleared = true
   omens.clear()
   local way = board.marks("X")[1]
+  if not way then -- a map from another mod may have none
+    local x, y = board.random_free()
+    if not (x and y) then return end
+    way = { x = x, y = y }
+  end
+  is_cleared = true
   local heart = items.at(way.x, way.y)
   if heart then items.remove(heart) end
   items.add(way.x, way.y, { kind = "exit", sprite = "exit", points = 20 * depth })
-  game.sound("unlock")
+  game.sound("cleared")
+  game.burst(way.x, way.y, "#7fe3ff", 30)
   game.say("Clear! Take the whirlpool down")
 end
 
 function on_start()
   board.set_food(0)
-  descend()
+  hero.dress()
+  if #board.marks("X") == 0 then return descend() end
+  depth = 1 -- a level whose map has a way down is the first cave
+  enter_cave()
+end
+
+function on_new_map()
+  -- A map that another mod loaded has swept the monsters away.
+  if not monsters.are_on_board() then enter_cave() end
 end
 
 function on_action(e)
@@ -78,6 +109,7 @@ function on_choice(e)
 end
 
 function on_tick()
+  hero.dress()
   if is_waiting then return end
   weapons.update(pressed)
   pressed = {}
@@ -92,6 +124,7 @@ end
 
 function on_draw()
   if is_waiting then game.say(caves.PLAN[depth].hint) end
+  scenery.draw()
   omens.draw()
   monsters.draw()
   weapons.draw()

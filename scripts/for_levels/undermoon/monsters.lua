@@ -16,6 +16,7 @@ local omens = require("omens")
 ---@field name string
 ---@field mark string Its letter in a map.
 ---@field sprite string
+---@field color Color Of its sparks.
 ---@field health integer
 ---@field reach integer How many cells it covers on each side of its middle.
 ---@field act fun(monster: Monster) One round of its behaviour, which must wait at least once.
@@ -95,8 +96,14 @@ local function drop_star(monster)
   omens.add(monster, omens.area(aim.x - 1, aim.y - 1, aim.x + 1, aim.y + 1), 8)
 end
 
+---@param monster Monster
+---@return boolean
+local function is_angry(monster)
+  return monster.health <= monster.most_health / 2
+end
+
 KINDS.mite = {
-  name = "a mite", mark = "m", sprite = "mite", health = 1, reach = 0,
+  name = "a mite", mark = "m", sprite = "mite", color = "#f07f3c", health = 1, reach = 0,
   act = function(mite)
     if approach(mite) == 1 then hero.hurt(mite.kind.name) end
     wait(3)
@@ -104,7 +111,7 @@ KINDS.mite = {
 }
 
 KINDS.eye = {
-  name = "an eye", mark = "e", sprite = "eye", health = 3, reach = 0,
+  name = "an eye", mark = "e", sprite = "eye", color = "#e0529f", health = 3, reach = 0,
   act = function(eye)
     local _, line = look(eye)
     if not line then return wait(1) end
@@ -114,7 +121,7 @@ KINDS.eye = {
 }
 
 KINDS.ram = {
-  name = "a ram", mark = "r", sprite = "ram", health = 4, reach = 0,
+  name = "a ram", mark = "r", sprite = "ram", color = "#a3b0d1", health = 4, reach = 0,
   act = function(ram)
     local dir, line = look(ram)
     if not (dir and line) then
@@ -129,7 +136,7 @@ KINDS.ram = {
 }
 
 KINDS.seer = {
-  name = "a seer", mark = "s", sprite = "seer", health = 4, reach = 0,
+  name = "a seer", mark = "s", sprite = "seer", color = "#9a62e8", health = 4, reach = 0,
   act = function(seer)
     drop_star(seer)
     for _ = 1, 4 do
@@ -140,23 +147,23 @@ KINDS.seer = {
 }
 
 KINDS.umbra = {
-  name = "the Umbra", mark = "U", sprite = "umbra", health = 110, reach = 1,
+  name = "the Umbra", mark = "U", sprite = "umbra", color = "#ffc94d", health = 110, reach = 1,
   act = function(umbra)
     local width, height = board.size()
-    local is_angry = umbra.health <= umbra.most_health / 2
-    local rest = is_angry and 5 or 9
+    local began_angry = is_angry(umbra)
+    local rest = began_angry and 5 or 9
 
     -- A cross of shadow, as wide as itself.
     omens.add(umbra, omens.area(0, umbra.y - 1, width, umbra.y + 1), 9)
     omens.add(umbra, omens.area(umbra.x - 1, 0, umbra.x + 1, height), 9)
     wait(9 + rest)
 
-    for _ = 1, is_angry and 4 or 2 do
+    for _ = 1, began_angry and 4 or 2 do
       drop_star(umbra)
       wait(rest)
     end
 
-    if is_angry then -- stripes over the whole lair
+    if began_angry then -- stripes over the whole lair
       for x = math.random(3), width, 3 do omens.add(umbra, omens.area(x, 0, x, height), 10) end
       wait(10 + rest)
     end
@@ -176,8 +183,18 @@ KINDS.umbra = {
 function monsters.add_from_map(extra_health)
   monsters.all = {}
   for _, kind in pairs(KINDS) do
-    for _, cell in ipairs(board.marks(kind.mark)) do add(kind, cell.x, cell.y, extra_health) end
+    for _, cell in ipairs(board.marks(kind.mark)) do
+      if not items.at(cell.x, cell.y) then add(kind, cell.x, cell.y, extra_health) end
+    end
   end
+end
+
+---@return boolean
+function monsters.are_on_board()
+  for _, monster in ipairs(monsters.all) do
+    if items.get(monster.item) then return true end
+  end
+  return false
 end
 
 ---@param x integer
@@ -202,7 +219,13 @@ end
 ---@param damage integer
 function monsters.wound(monster, damage)
   monster.health, monster.struck_at = monster.health - damage, game.tick()
-  game.sound(monster.health > 0 and "push" or "coin")
+  local is_slain, is_boss = monster.health <= 0, monster.kind.reach > 0
+  game.sound(is_slain and "slain" or "struck")
+  game.burst(monster.x, monster.y, monster.kind.color, is_slain and 16 or 4)
+  if is_slain and is_boss then
+    game.burst(monster.x, monster.y, "#fff2c2", 100)
+    game.shake(0.7)
+  end
 end
 
 function monsters.update()
@@ -215,7 +238,7 @@ function monsters.update()
       items.remove(monster.item)
       snake.add_score(5 * monster.kind.health)
       if math.random(8) == 1 and board.is_free(monster.x, monster.y) then
-        items.add(monster.x, monster.y, { kind = "heart", shape = "heart", color = "red" })
+        items.add(monster.x, monster.y, { kind = "heart", sprite = "heart" })
       end
     end
   end
@@ -225,13 +248,14 @@ function monsters.draw()
   for _, monster in ipairs(monsters.all) do
     local x, y, kind = monster.x, monster.y, monster.kind
     if kind.reach > 0 then
-      draw.sprite(x, y, kind.sprite, { id = monster, size = 3.6 })
+      local sprite = is_angry(monster) and "angry_umbra" or "umbra"
+      draw.sprite(x, y, sprite, { id = monster, size = 3.5 })
     elseif monster.health < monster.most_health then
       local share = math.max(0, monster.health) / monster.most_health
       draw.rect(x, y - 0.2, share, 0.14, "red", { id = monster })
     end
     if monster.struck_at == game.tick() then
-      draw.circle(x, y, kind.reach * 1.4 + 0.7, "#ff8a3d90", { layer = "under" })
+      draw.sprite(x, y, "glow", { layer = "under", size = kind.reach * 3 + 2 })
     end
   end
 end

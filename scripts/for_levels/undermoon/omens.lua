@@ -20,7 +20,7 @@ end
 ---@param ticks integer
 function omens.add(by, cells, ticks)
   all[#all + 1] = { by = by, cells = cells, ticks = ticks, age = 0 }
-  game.sound("warn")
+  game.sound("omen")
 end
 
 ---@param from Cell
@@ -32,6 +32,7 @@ function omens.ray(from, dir)
   while x and y and board.at(x, y) == "floor" do
     cells[#cells + 1] = { x = x, y = y }
     x, y = board.step(x, y, dir)
+    if x == cells[1].x and y == cells[1].y then break end -- it has come round a board that wraps
   end
   return cells
 end
@@ -67,8 +68,10 @@ function omens.update()
     omen.age = omen.age + 1
     if omen.age > omen.ticks or omen.by.health <= 0 then
       table.remove(all, i)
-    elseif omen.age == omen.ticks and omens.has_head(omen.cells) then
-      hero.hurt(omen.by.kind.name)
+    elseif omen.age == omen.ticks then
+      game.sound("blast")
+      game.shake(0.06)
+      if omens.has_head(omen.cells) then hero.hurt(omen.by.kind.name) end
     end
   end
 end
@@ -79,7 +82,7 @@ function omens.draw()
     for _, cell in ipairs(omen.cells) do
       local x, y = cell.x, cell.y
       if side == 1 then
-        draw.cell(x, y, "#ff8a3db0")
+        draw.sprite(x, y, "blast", { opacity = 0.85 })
       else
         draw.cell(x, y, "#e5484d48", { layer = "under" })
         local inset = (1 - side) / 2

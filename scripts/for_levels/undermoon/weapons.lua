@@ -29,7 +29,7 @@ local function spit()
     shots[#shots + 1] = { x = from_x, y = from_y, dir = dir, struck = struck }
   end
   spat_at = game.tick()
-  game.sound("dash")
+  game.sound("spit")
 end
 
 local function nova()
@@ -39,7 +39,9 @@ local function nova()
     if distance <= hero.nova_radius + 0.5 then monsters.wound(monster, NOVA_DAMAGE) end
   end
   nova_at = game.tick()
-  game.sound("power")
+  game.sound("nova")
+  game.burst(x, y, "#7fe3ff", 30)
+  game.shake(0.12)
 end
 
 local function sting()
@@ -90,12 +92,14 @@ end
 
 function weapons.draw()
   for _, shot in ipairs(shots) do
-    draw.sprite(shot.x, shot.y, "spit", { id = shot, dir = shot.dir, size = 0.5 + hero.damage / 6 })
+    local size = 0.8 + hero.damage / 5
+    draw.sprite(shot.x, shot.y, "spit", { id = shot, dir = shot.dir, size = size })
   end
   local since = game.tick() - nova_at
   if since < 2 then
     local x, y = snake.head()
-    draw.circle(x, y, since == 0 and hero.nova_radius or 0, "#4ac8e880", { id = "nova" })
+    local size = 2 * hero.nova_radius + since
+    draw.sprite(x, y, "nova", { id = "nova", size = size, opacity = since == 0 and 1 or 0.35 })
   end
   draw.bar("Nova", math.min(since, hero.nova_ticks), hero.nova_ticks, "cyan")
 end

@@ -21,9 +21,10 @@ fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
     for name in names {
         let advice = format!("run tests/fixtures/trials/calibrate.sh on {name}");
         let today = header(&LoadRequest { is_trial: true, ..LoadRequest::new(&name) });
-        let ghost = store.loader.ghost_of(name.as_ref()).expect(&advice).unwrap();
-        // A replay holds its own copy of the level and mods, so check that those match the bundled
-        // ones.
+        let mut ghost = store.loader.ghost_of(name.as_ref()).expect(&advice).unwrap();
+        // A replay holds its own copy of the level and mods. A mod's text may have changed since,
+        // but today's must reach the recorded hash.
+        ghost.header.replace_mods(today.mods.clone());
         let leaderboard_key = |header| LeaderboardKey::of(header, Pace::Normal);
         assert_eq!(leaderboard_key(&ghost.header), leaderboard_key(&today), "{advice}");
         assert_eq!(ghost.header.level, today.level, "{advice}");

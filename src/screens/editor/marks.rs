@@ -123,7 +123,8 @@ impl MarkPicker {
 
     pub fn draw(&mut self, ui: &mut Ui, marks: &Marks, now: u8) {
         let name = marks.name_of(now).filter(|name| name.chars().count() <= 12);
-        let keep = format!("Keep {}", name.map_or(char::from(now).to_string(), String::from));
+        let keep =
+            format!("Keep {}", name.map_or(format!("\"{}\"", char::from(now)), String::from));
         let keep = Hint::new(Command::Back, keep);
         if self.shows_names(marks) {
             self.draw_names(ui, marks, keep);

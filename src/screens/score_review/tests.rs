@@ -409,6 +409,32 @@ fn a_medal_outlasts_a_change_to_a_built_in_mod_of_its_level() {
     assert_eq!(driver.medal("08_constellation"), Some(Medal::Gold));
 }
 
+/// The ghosts hold the mods as they were released.
+#[test]
+fn medals_outlast_the_mods_learning_to_follow_a_new_map() {
+    let levels = "11_comet 13_observatory 16_meteor_shower 19_cargo_bay 20_gemini 22_event_horizon";
+    let mut driver = Driver::at(Route::Options);
+    for level in levels.split(' ') {
+        let ghost = driver.store().loader.ghost_of(level.as_ref()).unwrap().unwrap();
+        enter_replay(driver.store(), ghost);
+        assert_eq!(driver.medal(level), None, "{level}");
+        driver.review_records();
+        assert_eq!(driver.medal(level), Some(Medal::Gold), "{level}");
+    }
+}
+
+#[test]
+fn an_undermoon_score_outlasts_its_new_art() {
+    let mut driver = Driver::at(Route::Options);
+    let text = include_str!("../../../tests/fixtures/frozen/bot_undermoon_before_sheets.replay");
+    let replay = replay::parse(text, "").unwrap();
+    let request = LoadRequest { seed: replay.header.seed, ..LoadRequest::new("undermoon") };
+    enter_replay(driver.store(), replay);
+    driver.review_records();
+    assert_eq!(driver.bests(&request, Pace::Normal).best_score.unwrap().player, "Luna");
+    assert_eq!(driver.leaderboards(), [(false, 1)]);
+}
+
 #[test]
 fn a_moonfall_medal_of_0_2_0_outlasts_the_mending_of_its_mod() {
     let mut driver = Driver::at(Route::Options);

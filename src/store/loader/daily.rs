@@ -1,5 +1,5 @@
-//! The daily game. A released day must never change, so neither may these tables, nor the levels
-//! and mods that they name.
+//! The daily game. A released day must never change, so neither may these tables, the levels
+//! that they name, or the way that their mods play.
 
 use super::LoadRequest;
 use crate::script::Value;
@@ -94,21 +94,25 @@ mod tests {
         }
     }
 
-    /// The content id covers the map, the rules, the mods' texts and settings, and the seed.
+    /// The content id covers the map, the rules, the mods' names and settings, and the seed. How the
+    /// mods play is pinned by recorded games, in `tests/cli/content.rs`.
     #[test]
     fn every_pair_of_board_and_twist_comes_up_and_is_as_released() {
         let store = Store::in_memory(&Memory::default());
         let mut pairs = std::collections::BTreeSet::new();
         let mut keys = Digest::of(b"");
         for day in (20_000..).take(BOARDS.len() * TWISTS.len()).map(Day) {
-            let header = store.loader.load_game(&LoadRequest::daily(day)).game.unwrap().header;
+            let mut header = store.loader.load_game(&LoadRequest::daily(day)).game.unwrap().header;
+            for source in &mut header.mods {
+                source.text = "".into();
+            }
             assert_eq!(header.trial(), None);
             keys.add_text(&content_id(&header, Pace::Normal));
             assert!(pairs.insert((header.level_id, daily_twist(day))), "{day}");
         }
         assert_eq!(
             keys.to_string(),
-            "9a5460c5680d8c8c955a55d507784bbc",
+            "9385688e32b9e6465d4d2356ce56cfe1",
             "a daily game has changed"
         );
     }

@@ -1,6 +1,7 @@
 //! The rules of the whole games: Stardust and Undermoon.
 
 use super::{End, Scene};
+use crate::campaign::in_project;
 use crate::support::Sandbox;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -18,6 +19,17 @@ fn a_bot_can_win_each_game() {
         let run =
             Sandbox::new().run_args(["run", level, "--ticks", "3000", "--json", "--bot", &bot]);
         assert_eq!(run.ok().json()["outcome"], "won", "{level}");
+    }
+}
+
+/// These replays hold the games as they were before they had sheets and music.
+#[test]
+fn art_and_sound_do_not_change_how_a_game_plays() {
+    for (game, name) in [("stardust", "bot_stardust"), ("undermoon", "bot_undermoon_before_sheets")]
+    {
+        let replay = in_project(&format!("tests/fixtures/frozen/{name}.replay"));
+        let words = ["verify", replay.to_str().unwrap(), "--mod", game, "--json"];
+        assert_eq!(Sandbox::new().run_args(words).ok().json()["status"], "ok", "{game}");
     }
 }
 
@@ -104,6 +116,13 @@ fn caves_differ_in_size_and_have_no_part_cut_off() {
         sizes.extend(run.stderr.split_whitespace().filter(|it| it.contains('x')).map(String::from));
     }
     assert!(sizes.len() > 15, "{sizes:?}");
+}
+
+#[test]
+fn a_map_with_a_way_down_is_the_first_cave() {
+    let scene = Scene::new("..>..m..X", r#"food: 0, mods: ["undermoon"]"#);
+    assert_eq!(scene.play("--ticks 0").items("mite"), [(5, 0)]);
+    assert_eq!(scene.play("--moves [spit].").items("exit"), [(8, 0)]);
 }
 
 fn cave(moves: &str) -> End {

@@ -5,6 +5,7 @@ mod food;
 mod games;
 mod greedy;
 mod modes;
+mod new_maps;
 mod puzzles;
 mod snakes;
 mod stacks;

@@ -7,13 +7,19 @@ use serde_json::json;
 
 const SOLUTIONS: &str = "tests/fixtures/solutions";
 
+fn levels() -> Vec<String> {
+    let mut names = names_in("levels/moonfall", ".ron");
+    names.retain(|name| name != "pack");
+    names
+}
+
 fn puzzle(map: &str) -> Scene {
     Scene::new(map, r#"food: 0, turn_based: true, mods: ["moonfall"]"#)
 }
 
 #[test]
 fn every_level_has_a_recorded_solution_that_still_wins() {
-    let levels = names_in("levels/moonfall", ".ron");
+    let levels = levels();
     assert!(levels.len() >= 15);
     assert_eq!(names_in(SOLUTIONS, ".replay"), levels);
     let sandbox = Sandbox::new();
@@ -32,6 +38,7 @@ fn every_level_has_a_recorded_solution_that_still_wins() {
             .json();
         let ending = (&today["outcome"], &today["ticks"]);
         assert_eq!(ending, (&json!("won"), &json!(moves.len())), "{level}");
+        assert_eq!(today["hash"], recorded["hash"], "{level}");
 
         // Each solution is a shortest one, and the gold target is exactly its length.
         let text = std::fs::read_to_string(in_project(&format!("levels/moonfall/{level}.ron")));
@@ -42,7 +49,7 @@ fn every_level_has_a_recorded_solution_that_still_wins() {
 #[test]
 fn every_level_begins_at_rest() {
     let sandbox = Sandbox::new();
-    for level in names_in("levels/moonfall", ".ron") {
+    for level in levels() {
         let [start, later] = [0, 1]
             .map(|ticks| sandbox.run(&format!("run moonfall/{level} --ticks {ticks} --json")).ok());
         for part in ["snakes", "items"] {

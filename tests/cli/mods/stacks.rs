@@ -1,6 +1,7 @@
 //! Any bundled mods work together on any board, in any order.
 
 use super::{Scene, general};
+use crate::campaign::names_in;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -79,6 +80,34 @@ fn random_stacks_play_without_error_and_verify() {
         assert_eq!(report.lines().map(status).collect::<Vec<_>>(), ["ok"; STACKS_PER_BOARD]);
     }
     assert!(ticks > 1000, "{ticks} ticks are too few to show much");
+}
+
+#[test]
+fn every_mod_stacks_on_games_that_change_their_map() {
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(23);
+    let mods = [general(), names_in("scripts/for_levels", ".lua")].concat();
+    let scene = Scene::new(BOARDS[0].0, BOARDS[0].1);
+    scene.sandbox.write("quake.lua", include_str!("../../fixtures/games/quake.lua"));
+    let games =
+        [("undermoon", 1), ("stardust", 1), ("moonfall/20_moonset", 1), ("level.ron", 3)].repeat(3);
+    let mut ticks = 0;
+    for (seed, (level, players)) in games.into_iter().enumerate() {
+        // The mod that loads the maps comes at a random place, so that some mods run before it.
+        let mut all = mods.clone();
+        all.push("quake.lua".into());
+        let mut options = stack(random, &all, all.len());
+        for _ in 0..players {
+            let key = |_| char::from(b"UDLRA..."[below(random, 8)]);
+            options += &format!(" --moves {}", String::from_iter((0..TICKS).map(key)));
+        }
+        let line = format!(
+            "run {level} {options} --players {players} --set lives.lives=9 --seed {seed} --json"
+        );
+        let run = scene.sandbox.run(&line);
+        assert!(run.code == Some(0) && run.stderr.is_empty(), "{line}\n{}", run.stderr);
+        ticks += run.json()["ticks"].as_u64().unwrap();
+    }
+    assert!(ticks > 600, "{ticks} ticks are too few to show much");
 }
 
 #[test]
