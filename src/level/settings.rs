@@ -153,9 +153,13 @@ impl Setting {
                     _ => Some(given.clone()),
                 }),
         };
+        accepted.ok_or_else(|| format!("takes {}, not `{given}`", self.wanted()))
+    }
+
+    /// Describes the values that it accepts, as in "a whole number from 1 to 5".
+    pub fn wanted(&self) -> String {
         let wanted = self.kind.to_string();
-        let wanted = if self.is_whole() { wanted.replacen("a ", "a whole ", 1) } else { wanted };
-        accepted.ok_or_else(|| format!("takes {wanted}, not `{given}`"))
+        if self.is_whole() { wanted.replacen("a ", "a whole ", 1) } else { wanted }
     }
 
     /// Whether the setting accepts only whole numbers. It does if its default and its limits are

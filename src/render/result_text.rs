@@ -1,7 +1,7 @@
 //! The words that announce a game's result, both on the result screen and at the end of a GIF.
 
 use crate::engine::{Ending, Outcome, SnakeId};
-use crate::frame::Frame;
+use crate::frame::{Frame, GameEvent};
 use crate::level::Medal;
 use crate::replay::{Header, Seat};
 use crate::text::{label, printable};
@@ -41,6 +41,7 @@ impl ResultText {
             _ => ("Game over".into(), false),
         };
         let detail = text.as_deref().map(printable).or(cause.as_deref().map(Self::cause));
+        let detail = detail.or_else(|| why_won(frame));
         Self { heading, is_win, detail: detail.unwrap_or_default(), medal: medal(header, frame) }
     }
 
@@ -64,6 +65,29 @@ impl ResultText {
             other => label(&printable(other)),
         }
     }
+}
+
+/// Explains a win among several players that came from the others' crashes.
+fn why_won(frame: &Frame) -> Option<String> {
+    let players = frame.player_snakes();
+    let [id] = frame.ending.winners[..] else { return None };
+    let winner = players.iter().find(|snake| snake.id == id)?;
+    let others = || players.iter().filter(|snake| snake.id != id);
+    if players.len() < 2 || others().any(|snake| snake.state.alive) {
+        return None;
+    }
+    if winner.state.alive {
+        return Some("The last one alive".into());
+    }
+    let has_just_died = |id| {
+        let is_death = |it: &GameEvent| matches!(it, GameEvent::Died { snake, .. } if *snake == id);
+        frame.events.iter().any(is_death)
+    };
+    let rivals = others().filter(|snake| has_just_died(snake.id));
+    let next_best = rivals.map(|snake| snake.state.score).max()?;
+    let score = winner.state.score;
+    (score > next_best)
+        .then(|| format!("Crashed together, so points decide: {score} to {next_best}"))
 }
 
 fn medal(header: &Header, frame: &Frame) -> Option<Medal> {

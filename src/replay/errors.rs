@@ -6,13 +6,13 @@ use crate::text::Problem;
 use std::fmt::Display;
 
 pub const ASK_AGAIN: &str = "if it was sent to you, ask for the whole file again";
+pub const INSTALL_NEWER: &str = "install a newer Moonsnake to play it";
 
 /// Returns the error for a file from a newer Moonsnake. `what` starts the sentence, as in
 /// `this pack has rules`.
 pub fn too_new(what: &str, version: impl Display, known: u32) -> Problem {
     let known = format!("this Moonsnake knows only up to version {known}");
-    Problem::error(format!("{what} version {version}, and {known}"))
-        .note("install a newer Moonsnake to play it")
+    Problem::error(format!("{what} version {version}, and {known}")).note(INSTALL_NEWER)
 }
 
 /// Describes the replay format or the pack format, for error messages. Both start with a line such

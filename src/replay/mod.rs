@@ -11,7 +11,7 @@ mod write;
 // The pack format stores mods and entries in the same way, and reuses these.
 pub use entries::parse as parse_entries;
 pub use header::{ModFile, checked_carry, checked_mods};
-pub use write::{base64_lines, mods_block};
+pub use write::{base64_lines, mods_block, stop_line};
 
 use crate::engine::{Carry, Goal, Input, Outcome, RulesVersion, SnakeId, limits};
 use crate::frame::Frame;
@@ -35,6 +35,11 @@ const VERBS: [&str; 9] =
 fn verbs(format: u32) -> &'static [&'static str] {
     if format > 1 { &VERBS } else { &VERBS[..VERBS.len() - 2] }
 }
+
+/// Begins the comment that holds [`Log::stop_reason`]. It is no entry, since it cannot be verified.
+const STOP_COMMENT: &str = "// stopped: ";
+/// The most characters of a stop reason that are kept.
+const MAX_STOP_REASON: usize = 500;
 
 pub const MAX_BYTES: u64 = 256 << 20;
 /// The size limit on each Lua file of a mod or a bot.
@@ -113,11 +118,12 @@ impl Header {
         self.trial().filter(|it| frame.is_won() || is_lost_anyway && it.measure == Measure::Score)
     }
 
-    /// Returns the name to show for a snake. If there are several bots they are numbered, since
-    /// they may all be the same script.
+    /// Returns the name to show for a snake. Bots that share a name get their seats' numbers.
     pub fn label(&self, id: SnakeId) -> String {
         match self.seats.get(id as usize - 1) {
-            Some(Seat::Bot(_)) if self.bots().count() > 1 => format!("Bot {id}"),
+            Some(Seat::Bot(name)) if self.bots().filter(|bot| bot == name).count() > 1 => {
+                format!("{} {id} (bot)", printable(name))
+            }
             Some(seat) => seat.label(id as usize),
             None => format!("Snake {id}"),
         }
@@ -217,6 +223,8 @@ pub struct Log {
     pub presses: Vec<Press>,
     pub checkpoints: Vec<Checkpoint>,
     pub final_scores: Vec<FinalScores>,
+    /// Why the game could not go on, if it was stopped without a result, as when a mod hung.
+    pub stop_reason: Option<String>,
 }
 
 impl Log {
@@ -252,9 +260,21 @@ pub struct Replay {
 pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
     let text = Signature::find(text).map_or(text.into(), Signature::without_margin);
     let replay = header::parse(&text).and_then(|(header, format, end)| {
-        Ok(Replay { log: entries::parse(end, format, header.players())?, header })
+        let mut log = entries::parse(end, format, header.players())?;
+        if log.checkpoints.last().is_none_or(|last| last.outcome.is_none()) {
+            log.stop_reason = find_stop_reason(end.rest());
+        }
+        Ok(Replay { header, log })
     });
     replay.map_err(|problem| problem.in_file(file))
+}
+
+fn find_stop_reason(entries: &str) -> Option<String> {
+    /// How many lines of a message may follow it, if the replay was pasted.
+    const LINES_SEARCHED: usize = 100;
+    let mut last_lines = entries.lines().rev().take(LINES_SEARCHED);
+    let reason = last_lines.find_map(|line| line.strip_prefix(STOP_COMMENT))?;
+    Some(printable(&String::from_iter(reason.trim_end().chars().take(MAX_STOP_REASON))))
 }
 
 /// Whether `text` contains the start of a replay, of any format version.

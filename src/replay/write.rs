@@ -1,9 +1,11 @@
 //! Writes a replay as text.
 
-use super::{Checkpoint, Entry, FORMAT, FinalScores, Header, Log, Press, Replay, Seat};
+use super::{
+    Checkpoint, Entry, FORMAT, FinalScores, Header, Log, Press, Replay, STOP_COMMENT, Seat,
+};
 use crate::engine::Input;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
-use crate::text::{Source, folder};
+use crate::text::{Source, folder, printable};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{self, Write};
 
@@ -126,6 +128,12 @@ impl Log {
             // Writing to a `String` cannot fail.
             let _ = writeln!(text, "{entry}");
         }
+        text.extend(self.stop_reason.as_deref().map(stop_line));
         text
     }
+}
+
+/// Returns the last line of a replay whose game was stopped, with its newline.
+pub fn stop_line(reason: &str) -> String {
+    format!("{STOP_COMMENT}{}\n", printable(reason))
 }

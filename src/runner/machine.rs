@@ -39,6 +39,8 @@ pub enum Command {
     Replay(Arc<Log>, u32),
     /// Like `Replay`, but bots steer their own seats.
     Play(Arc<Log>, u32),
+    /// Lets the bots play up to a tick, for as long as no person is alive or is asked a question.
+    PlayWithoutPeople(u32),
     /// Runs one tick with these inputs. Bots steer their own seats.
     Step(Inputs),
 }
@@ -149,16 +151,18 @@ impl Machine {
         let nothing = Log::default();
         let (log, until, pressed) = match &command {
             Command::Replay(log, until) | Command::Play(log, until) => (&**log, *until, None),
+            &Command::PlayWithoutPeople(until) => (&nothing, until, Some(Inputs::default())),
             &Command::Step(inputs) => (&nothing, self.tick() + 1, Some(inputs)),
         };
         let is_replay = matches!(command, Command::Replay(..));
+        let stops_for_people = matches!(command, Command::PlayWithoutPeople(_));
         let first = self.tick();
         let started = self.link.watchdog.now();
         self.verifier.compare(log, &self.simulation);
         // Reading the clock costs as much as a simple tick, so read it at growing intervals.
         let mut next_clock_check = first + 1;
         for tick in first + 1..until + 1 {
-            if self.simulation.is_over() {
+            if self.simulation.is_over() || stops_for_people && self.simulation.needs_a_person() {
                 break;
             }
             let mut inputs = pressed.unwrap_or_else(|| {

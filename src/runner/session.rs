@@ -220,6 +220,12 @@ impl Session {
         self.run.idle_move.as_deref()
     }
 
+    /// Lets the bots of a live game play on at full speed, up to the tick `until`. It stops early
+    /// if a person has something to do again.
+    pub fn play_without_people(&mut self, until: u32) {
+        self.run.send(GameRequest::Command(Command::PlayWithoutPeople(until)));
+    }
+
     /// Fast-forwards a live game to the tick `until`, using recorded inputs.
     pub fn catch_up(&mut self, log: Arc<Log>, until: u32) {
         self.run.replay(&log, until);

@@ -144,6 +144,14 @@ impl Simulation {
         self.world().ending().is_over()
     }
 
+    /// Whether a player that no bot steers is alive, or has a question to answer.
+    pub fn needs_a_person(&self) -> bool {
+        let world = self.world();
+        let is_person = |id: &SnakeId| self.bots.iter().all(|(bot, _)| bot != id);
+        let mut people = (1..=SnakeId::from(world.players())).filter(is_person);
+        people.any(|id| world.snake(id).is_alive() || id == 1 && world.question().is_some())
+    }
+
     /// Returns the inputs to play and record for the next tick. It asks each bot for its move,
     /// drops the inputs of dead players, and drops an answer that does not fit the pending
     /// question.

@@ -6,6 +6,9 @@ use crate::level::{Level, Measure};
 use crate::replay::{Header, Seat};
 use crate::text::{counted, printable, short_seconds};
 
+/// The maximum length of a player's name, in characters.
+pub const NAME_LIMIT: usize = 20;
+
 pub fn goal(level: &Level) -> String {
     match level.rules.goal {
         Goal::Endless => "Endless".into(),

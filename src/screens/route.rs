@@ -1,5 +1,6 @@
 //! A route names a screen to open. It is plain data, so that no screen needs to import another.
 
+use super::ReplayExport;
 use crate::replay::{Header, Replay};
 use crate::store::{HighScore, LeaderboardKey, LoadRequest, Pace, Pack, PackUpdate};
 use crate::ui::Command;
@@ -13,6 +14,8 @@ pub enum Route {
     Mods,
     Replays,
     HallOfFame,
+    /// The hall of fame, at the score of this replay if it has one.
+    ScoreOf(Box<Replay>),
     /// The hall of fame, with a name field open on a saved entry. The number is the person who set
     /// the score, counted from 0.
     NameEntry(Box<LeaderboardKey>, HighScore, usize),
@@ -42,6 +45,10 @@ pub enum Route {
     UpdatePack(Box<PackUpdate>, Option<(LoadRequest, PlayOptions)>),
     /// The viewer, on a replay that is given by name or path.
     Watch(PathBuf),
+    /// The viewer, on a replay that has just come from outside and been saved at this path.
+    WatchReceived(PathBuf),
+    /// Asks in which form to send a replay.
+    Send(Box<ReplayExport>),
     /// The viewer, on a replay that has no file.
     WatchUnsaved(Box<Replay>),
     /// The viewer, paused at the end of a game so far, with the debugger open. It begins by carrying

@@ -3,7 +3,10 @@
 use super::menus::{
     backup, hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
 };
-use super::{Context, Route, Screen, catalogue, cover, editor, finale, pack_update, play, viewer};
+use super::{
+    Context, Route, Screen, catalogue, cover, editor, finale, pack_update, play, send_replay,
+    viewer,
+};
 use crate::store::LoadRequest;
 
 pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
@@ -13,6 +16,7 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Mods => mods::open(ctx),
         Route::Replays => replays::open(ctx),
         Route::HallOfFame => hall_of_fame::open(ctx),
+        Route::ScoreOf(replay) => hall_of_fame::open_at_replay(ctx, &replay),
         Route::NameEntry(leaderboard_key, entry, person) => {
             hall_of_fame::open_at(ctx, &leaderboard_key, &entry, person)
         }
@@ -33,7 +37,8 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
             open(Route::play(request.unwrap_or_else(|| LoadRequest::new("box"))), ctx)
         }
         Route::UpdatePack(update, command_line) => pack_update::open(*update, command_line),
-        Route::Watch(given) => viewer::open(ctx, &given),
+        Route::Watch(given) | Route::WatchReceived(given) => viewer::open(ctx, &given),
+        Route::Send(export) => send_replay::ask_for_format(*export),
         Route::WatchUnsaved(replay) => viewer::open_unsaved(*replay),
         Route::LookBack(replay, command) => viewer::look_back(ctx, *replay, command),
         Route::Race(replay) => play::race(ctx, *replay),

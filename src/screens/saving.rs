@@ -1,8 +1,6 @@
 //! The commands that save a game for sharing, which the play screen and the viewer both offer.
 
-use crate::page;
-use crate::replay::Replay;
-use crate::screens::{Context, Job, Transition};
+use crate::screens::{Context, Job, ReplayFormat, Screen, Transition};
 use crate::ui::Command;
 use crate::ui::widgets::Hint;
 
@@ -17,22 +15,16 @@ pub fn save_hints(ctx: &Context) -> Vec<Hint> {
     hints
 }
 
-/// Carries out `command` if it is one of [`SAVE_COMMANDS`].
-pub fn save_game(
-    command: Command,
-    replay: impl FnOnce() -> Replay,
-    name: &str,
-    ctx: &mut Context,
-) -> Transition {
-    match command {
-        Command::MakeGif => {
-            return Transition::StartJob(Job::Gif { replay: replay().into(), name: name.into() });
-        }
-        Command::SavePage => _ = ctx.save_export(name, "html", page::of_replay(&replay())),
-        Command::SaveReplay if ctx.device.is_page => {
-            _ = ctx.save_export(name, "replay", Ok(replay().to_text().into()))
-        }
-        _ => {}
+/// Carries out `command` for the screen's replay, if it is one of [`SAVE_COMMANDS`].
+pub fn save_game(command: Command, screen: &dyn Screen, ctx: &Context) -> Transition {
+    let format = match command {
+        Command::MakeGif => ReplayFormat::WHOLE_GIF,
+        Command::SavePage => ReplayFormat::Page,
+        Command::SaveReplay if ctx.device.is_page => ReplayFormat::File,
+        _ => return Transition::Stay,
+    };
+    match screen.replay_to_send(ctx) {
+        Some(export) => Transition::StartJob(Job::ExportReplay(export.into(), format)),
+        None => Transition::Stay,
     }
-    Transition::Stay
 }

@@ -1,6 +1,6 @@
 //! The trait that every screen implements: each menu, the game, the viewer and the editor.
 
-use super::{Context, Route};
+use super::{Context, ReplayExport, ReplayFormat, Route};
 use crate::replay::{Header, Replay};
 use crate::screens::stage::GameView;
 use crate::store::{File, LoadRequest};
@@ -42,6 +42,11 @@ pub trait Screen {
 
     /// Returns the replay on screen, or the game as it would be saved if the player left now.
     fn replay(&self) -> Option<Replay> {
+        None
+    }
+
+    /// Returns [`Self::replay`], with what is needed to send it.
+    fn replay_to_send(&self, _ctx: &Context) -> Option<ReplayExport> {
         None
     }
 
@@ -147,12 +152,14 @@ pub enum Transition {
 pub enum ScreenResult {
     /// The latest run of a test game from which the editor can set the level's medals.
     MedalRun(Box<Replay>),
+    /// A job that the closed screen asked a question about. The shell takes this result itself.
+    StartJob(Job),
 }
 
 /// Background work that goes on after the screen that asked for it has closed.
 pub enum Job {
-    /// Renders a replay as a GIF, and saves it under `name`.
-    Gif { replay: Box<Replay>, name: String },
+    /// Saves or copies a replay to send. The shell first asks for the player's name if it lacks one.
+    ExportReplay(Box<ReplayExport>, ReplayFormat),
     /// Checks levels, and saves them as one file. If `name` is `None`, the file is named after the
     /// player.
     ExportLevels { name: Option<String>, levels: Vec<File>, format: LevelFormat },

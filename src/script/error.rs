@@ -22,6 +22,20 @@ pub enum GameErrorKind {
     Setup,
 }
 
+impl GameError {
+    /// Returns the words for a replay to keep, if playing it again would not show this error. They
+    /// name the file without its directory, since the replay may be sent to someone.
+    pub fn stop_reason(&self) -> Option<String> {
+        if self.kind == GameErrorKind::Lua {
+            return None;
+        }
+        let mut problem = self.problem.clone();
+        let file_name = |file: String| file.rsplit(['/', '\\']).next().map(String::from);
+        problem.file = problem.file.take().and_then(file_name);
+        Some(problem.to_string())
+    }
+}
+
 impl From<LimitError> for GameError {
     fn from(limit: LimitError) -> Self {
         Self { kind: GameErrorKind::Limit, problem: Problem::error(limit.describe()) }

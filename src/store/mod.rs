@@ -51,7 +51,7 @@ pub use packs::{PackUpdate, Packs, stale_ghost_warning};
 pub use profile::{
     AddedMod, GameVersion, HallOfFame, HighScore, Leaderboard, LeaderboardKey, Pace, PlayedFrom,
     Preferences, Profile, Progress, Recheck, ScoreTable, TableUpdate, is_built_in_mod,
-    level_digest, mod_digest,
+    level_digest, mod_digest, received_id,
 };
 pub use templates::Template;
 #[cfg(test)]

@@ -17,13 +17,32 @@ pub(super) fn is_hidden(name: &OsStr) -> bool {
 
 /// Whether `name` plus an extension is a valid, visible file name on every platform.
 pub(super) fn is_portable(name: &str) -> bool {
-    (1..=MAX_PORTABLE_BYTES).contains(&name.len())
-        && name.trim() == name
-        && printable(name) == name
-        && !name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|'])
-        && !is_hidden(name.as_ref())
-        && !is_device(name.split('.').next().unwrap_or_default())
-        && !is_definitions(Path::new(&format!("{name}.lua")))
+    why_not_portable(name).is_none()
+}
+
+/// If `name` is not [portable](is_portable), tells the person who typed it what to change.
+pub(super) fn why_not_portable(name: &str) -> Option<String> {
+    let first_part = name.split('.').next().unwrap_or_default();
+    let reason = if name.is_empty() {
+        "type a name first".into()
+    } else if name.len() > MAX_PORTABLE_BYTES {
+        "that name is too long for a file".into()
+    } else if name.trim() != name {
+        "a file's name cannot begin or end with a space".into()
+    } else if printable(name) != name {
+        "that name has an invisible character in it; type it again".into()
+    } else if name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|']) {
+        r#"no file can have that name; try one without / \ : * ? " < > |"#.into()
+    } else if is_hidden(name.as_ref()) {
+        "a dot at the start would hide the file; try a name without it".into()
+    } else if is_device(first_part) {
+        format!("no file can be called “{first_part}” on Windows; try another name")
+    } else if is_definitions(Path::new(&format!("{name}.lua"))) {
+        "Moonsnake uses that name for a file of its own; try another".into()
+    } else {
+        return None;
+    };
+    Some(reason)
 }
 
 /// Whether a new file may have this name. It must be portable, and the command line must not

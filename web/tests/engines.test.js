@@ -92,6 +92,8 @@ function defineTests(engine) {
 
     await t.test("a blocked download is not claimed", async () => {
       await browser.press("c");
+      await browser.text("#status", /What is your name/);
+      await browser.press(KEYS.Enter);
       await browser.text("#status", engine === "Chromium" ? /was not downloaded/ : /If no download starts/);
     });
 

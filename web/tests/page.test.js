@@ -80,7 +80,7 @@ describe("answering", () => {
     await tab.status(/Verified/);
     await tab.press("g");
     await winCorner(tab);
-    assertPlays(await tab.download(sandbox, () => tab.press("c")), WON);
+    assertPlays(await tab.download(sandbox, () => tab.sendAs("Luna", "c")), WON);
     const gif = await tab.download(sandbox, () => tab.press("e"));
     assert.match(sandbox.read(gif), /^GIF89a/);
 
@@ -88,7 +88,22 @@ describe("answering", () => {
     assertPlays(page, WON);
     const answer = await open(t, page);
     await answer.title(/tick 2; verified/);
+    await answer.status(/Luna/);
     assertPlays(await answer.download(sandbox, () => answer.press("f")), WON);
+  });
+
+  test("answers that are dropped together all join the hall of fame", async (t) => {
+    const tab = await open(t, sandbox.export());
+    await tab.title(/Title/);
+    const from = (name) => sandbox.read("slow.replay").replace(`Person("")`, `Person("${name}")`);
+    await tab.drop({ "a.replay": from("Ann"), "b.replay": from("Bo"), "c.replay": from("Ann"), "d.replay": from("Cy") });
+    const [scores] = await tab.until(() => tab.stored("/home/scores.json"), /^[^]*"Cy"/);
+    assert.deepEqual(Array.from(scores.matchAll(/"player": "(\w+)"/g), (it) => it[1]), ["Ann", "Bo", "Cy"]);
+    await tab.status(/Verified/);
+    await tab.press("h");
+    await tab.title(/Hall of fame/);
+    await tab.press("g");
+    await tab.title(/Corner \(ready\)/);
   });
 
   test("a take-over keeps the moves so far", async (t) => {
@@ -100,7 +115,7 @@ describe("answering", () => {
     await tab.title(/Corner \((paused|ready)/);
     await tab.press("ArrowDown");
     await tab.title(/\(won\)/);
-    assertPlays(await tab.download(sandbox, () => tab.press("c")), { ...WON, ticks: 4 });
+    assertPlays(await tab.download(sandbox, () => tab.sendAs("", "c")), { ...WON, ticks: 4 });
   });
 
   test("a race by touch, on a sharp picture", async (t) => {
@@ -113,7 +128,9 @@ describe("answering", () => {
     await tab.touch([100, 300], [130, 302], [160, 304]);
     await tab.touch([100, 300], [102, 330], [104, 360]);
     await tab.title(/\(won: you win the race/);
-    assertPlays(await tab.download(sandbox, () => tab.touch(saveReplay)), WON);
+    await tab.touch(saveReplay);
+    await tab.status(/What is your name/);
+    assertPlays(await tab.download(sandbox, () => tab.press("Enter")), WON);
   });
 
   test("a served page copies a link that opens the replay", async (t) => {

@@ -161,5 +161,5 @@ test("a folder mod takes a named action, an answer and an undo, and its parts ca
   await tab.status(/Score: 31/);
   await tab.title(/\(won\)/);
   await tab.source.press("Escape");
-  assert.equal(scoreOf(await tab.download(sandbox, () => tab.press("c"))), 31);
+  assert.equal(scoreOf(await tab.download(sandbox, () => tab.sendAs("", "c"))), 31);
 });

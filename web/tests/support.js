@@ -244,6 +244,14 @@ export class Tab {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** Presses a key that sends the first game, and answers the question that then comes. */
+  async sendAs(name, key) {
+    await this.press(key);
+    await this.status(/What is your name/);
+    await this.page.keyboard.type(name);
+    await this.press("Enter");
+  }
+
   /** Puts a finger on the first point, moves it through the rest, and lifts it. */
   async touch(...points) {
     this.input ??= await this.page.context().newCDPSession(this.page);

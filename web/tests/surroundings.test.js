@@ -57,7 +57,9 @@ test("a frame that may download gives no warning", async (t) => {
   await frame.locator("canvas").click();
   await tab.press("ArrowRight", "ArrowDown");
   await tab.until(() => tab.page.frames()[1].title(), /\(won/);
-  assert.equal(sandbox.verify(await tab.download(sandbox, () => tab.press("c"))).outcome, "won");
+  await tab.press("c");
+  await status(/What is your name/);
+  assert.equal(sandbox.verify(await tab.download(sandbox, () => tab.press("Enter"))).outcome, "won");
   await status(/You win/);
 });
 

@@ -143,7 +143,11 @@ fn play(
         Ok(())
     };
     let finished = run(game, inputs, record.is_some(), take);
-    recorder.transpose()?;
+    if let Some(mut recorder) = recorder.transpose()?
+        && let Some(reason) = finished.error.as_ref().and_then(|error| error.stop_reason())
+    {
+        unsaved = recorder.append_stop_reason(&reason).err().map(Problem::from).or(unsaved);
+    }
     Ok((finished, unsaved))
 }
 

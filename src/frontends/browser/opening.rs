@@ -6,6 +6,7 @@ use crate::level::TextKind;
 use crate::page::{self, Contents};
 use crate::platform::{blank_page, random_seed};
 use crate::replay;
+use crate::screens::jobs::Arrival;
 use crate::screens::{Context, Route, Shell, catalogue};
 use crate::store::{
     BackgroundRead, CopySource, Kind, LoadRequest, Pack, PackContents, Store, backup,
@@ -99,7 +100,9 @@ impl Inbox {
             let replay = self.replays.remove(0);
             let path = shell.ctx.store.library.save_received(&replay.name, &replay.text)?;
             if replay.opens_viewer {
-                shell.open(Route::Watch(path));
+                shell.open(Route::WatchReceived(path));
+            } else {
+                shell.jobs.received.add(&path, Arrival::JustSaved);
             }
         }
         Ok(())

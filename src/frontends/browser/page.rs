@@ -151,11 +151,7 @@ impl Page {
                 let cause = "this site blocks downloads. Open the game in a tab of its own.";
                 return Err(Problem::error(format!("{name} was not downloaded: {cause}")));
             }
-            (ToModule::AskForLink, Some(shell), _) => {
-                if let Some(replay) = shell.replay() {
-                    emit(&FromModule::Link, replay.to_text().as_bytes());
-                }
-            }
+            (ToModule::AskForLink, Some(shell), _) => shell.ask_for_link(),
             (ToModule::Paste, Some(shell), _) => clipboard::paste(shell, &bytes),
             (ToModule::ClipboardRefused { is_paste }, Some(shell), _) => {
                 clipboard::refused(shell, is_paste)?;
@@ -164,6 +160,9 @@ impl Page {
             (ToModule::Lost { worker }, ..) => platform::deliver(worker, None),
             // The message is for a shell that has not started, or for a pane that has closed.
             _ => {}
+        }
+        if let Some(text) = self.shell.as_mut().and_then(|shell| shell.jobs.link.take()) {
+            emit(&FromModule::Link, text.as_bytes());
         }
         Ok(())
     }

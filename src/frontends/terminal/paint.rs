@@ -201,6 +201,10 @@ fn draw_playback_bar(screen: &mut CharBuffer, y: i32, playback_bar: &PlaybackBar
         changes = &changes[changes.partition_point(|&tick| column(tick) == column(first))..];
         screen.write((column(first), y), "▲", theme.accent, None);
     }
+    if let Some((start, end)) = playback_bar.clip {
+        screen.write((column(start), y), "[", theme.text, None);
+        screen.write((column(end), y), "]", theme.text, None);
+    }
     screen.write((column(*tick), y), "█", theme.text, None);
     let place = format!("{time}  {speed}  ");
     let x = screen.write((1, y + 1), &place, theme.text, None);

@@ -142,7 +142,7 @@ fn format_2_reads_as_it_always_has() {
     assert_eq!((others.len(), &*others["lib/one.lua"]), (2, &b"return 1 -- \"#\n"[..]));
     assert!(others["art/dot.png"].len() == 97 && others["art/dot.png"].starts_with(b"\x89PNG"));
 
-    let Log { presses, checkpoints, final_scores } = replay.log;
+    let Log { presses, checkpoints, final_scores, .. } = replay.log;
     let fire = Input::Named(ActionName::new("fire").unwrap());
     assert_eq!(
         Vec::from_iter(presses.iter().map(|it| (it.tick, it.player, it.input))),

@@ -87,8 +87,17 @@ fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial
     for (is_trial, score, time_ms) in [(true, 1, Some(3900)), (false, 9, None)] {
         let player = "P".into();
         let date = Date(0);
-        let entry =
-            HighScore { player, score, length: 3, ticks: 9, time_ms, date, seed: 0, replay: None };
+        let entry = HighScore {
+            player,
+            score,
+            length: 3,
+            ticks: 9,
+            time_ms,
+            date,
+            seed: 0,
+            replay: None,
+            received: None,
+        };
         assert_eq!(store.profile.add_score(&header(is_trial), Pace::Normal, entry).value, Some(0));
     }
     let bests = PersonalBests::of(&header(true), &store.profile.hall_of_fame().value, Pace::Normal);

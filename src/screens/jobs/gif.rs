@@ -16,9 +16,10 @@ pub struct GifJob {
 }
 
 impl GifJob {
-    pub fn start(replay: Replay, name: &str, theme: &Theme) -> Self {
+    /// `ticks` are the first tick and the last, or `None` for the end of the replay.
+    pub fn start(replay: Replay, name: &str, ticks: (u32, Option<u32>), theme: &Theme) -> Self {
         let mut worker = Worker::start();
-        worker.send(GifRequest { replay, theme: theme.name.into() });
+        worker.send(GifRequest { replay, ticks, theme: theme.name.into() });
         Self { name: name.into(), percent: 0, worker }
     }
 
@@ -44,6 +45,7 @@ pub struct GifMaker(Stop);
 #[derive(Serialize, Deserialize)]
 pub struct GifRequest {
     replay: Replay,
+    ticks: (u32, Option<u32>),
     theme: String,
 }
 
@@ -64,8 +66,8 @@ impl Service for GifMaker {
 
     fn answer(&mut self, request: GifRequest, reply: &mut dyn FnMut(GifReply)) {
         let theme = Theme::by_name(&request.theme).unwrap_or(Theme::ALL[0]);
-        let options =
-            ExportOptions { format: ExportFormat::Gif { from: 0, to: None }, theme, size: None };
+        let (from, to) = request.ticks;
+        let options = ExportOptions { format: ExportFormat::Gif { from, to }, theme, size: None };
         let mut gif = Vec::new();
         let mut reported = 0;
         let made = render::export(&request.replay, &options, &self.0, &mut gif, |share| {

@@ -4,14 +4,18 @@
 mod export_summary;
 mod gif;
 mod level_export;
+mod receiving;
 
 pub use export_summary::ExportSummary;
 pub use gif::GifJob;
 #[cfg(target_family = "wasm")]
 pub use gif::GifMaker;
+pub use receiving::Arrival;
 
-use super::{Context, Job};
+use super::{Context, Job, ReplayExport, ReplayFormat};
+use crate::page;
 use level_export::LevelExportJob;
+use receiving::ReceivedReplays;
 use std::collections::VecDeque;
 
 #[derive(Default)]
@@ -24,16 +28,15 @@ pub struct Jobs {
     level_exports: VecDeque<LevelExportJob>,
     /// The summary of the last level export, while it is on screen.
     pub export_summary: Option<ExportSummary>,
+    pub received: ReceivedReplays,
+    /// The text of a replay that the page should make a link of, until the page takes it.
+    pub link: Option<String>,
 }
 
 impl Jobs {
     pub fn start(&mut self, job: Job, ctx: &mut Context) {
         match job {
-            Job::Gif { .. } if self.gif.is_some() => ctx.notify("One GIF is made at a time"),
-            Job::Gif { replay, name } => {
-                self.gif = Some(GifJob::start(*replay, &name, ctx.theme()));
-                self.has_gif_failed = false;
-            }
+            Job::ExportReplay(export, format) => self.export_replay(*export, format, ctx),
             Job::ExportLevels { name, levels, format } => {
                 self.level_exports.extend(LevelExportJob::start(name, levels, format, ctx));
                 self.update_level_exports(ctx);
@@ -41,9 +44,33 @@ impl Jobs {
         }
     }
 
+    fn export_replay(&mut self, mut export: ReplayExport, format: ReplayFormat, ctx: &mut Context) {
+        export.sign(&ctx.preferences);
+        let name = &export.name;
+        match format {
+            ReplayFormat::Gif { .. } if self.gif.is_some() => {
+                ctx.notify("One GIF is made at a time")
+            }
+            ReplayFormat::Gif { from, to } => {
+                self.gif = Some(GifJob::start(export.replay, name, (from, to), ctx.theme()));
+                self.has_gif_failed = false;
+            }
+            ReplayFormat::Page => {
+                ctx.save_export(name, "html", page::of_replay(&export.replay));
+            }
+            ReplayFormat::File => _ = ctx.save_export(name, "replay", Ok(export.text().into())),
+            ReplayFormat::Clipboard => match ctx.clipboard.write(export.text()) {
+                Ok(()) => ctx.notify("Copied. Paste it to a friend."),
+                Err(problem) => ctx.warn(problem),
+            },
+            ReplayFormat::Link => self.link = Some(export.text()),
+        }
+    }
+
     /// Saves the file of each job that has finished. It never waits.
     pub fn update(&mut self, ctx: &mut Context) {
         self.update_gif(ctx);
+        self.received.update(ctx);
         self.update_level_exports(ctx);
     }
 

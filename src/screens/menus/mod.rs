@@ -16,11 +16,10 @@ pub mod title;
 pub mod versus;
 
 use super::{Context, Route, Transition};
+use crate::screens::describe::NAME_LIMIT;
 use crate::ui::widgets::cycle;
 use crate::ui::{ClickTarget, Event};
 
-/// The maximum length of a player's name, in characters.
-const NAME_LIMIT: usize = 20;
 const HOW_TO_OPEN: &str = "Drop a file on the page, or pick one with its Open button.";
 
 fn enter(ctx: &mut Context, route: Route) -> Transition {

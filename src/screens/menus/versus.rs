@@ -15,7 +15,7 @@ use crate::ui::widgets::{
     Emphasis, Hint, List, ListEvent, Prompt, cycle, split_bottom, split_right,
 };
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The default arena and opponent.
@@ -24,6 +24,8 @@ const BOT: &str = "rider";
 /// With only the `last_alive` mod, careful players could circle for ever. So the match adds
 /// `light_cycles`, which stops their tails from moving after this many seconds.
 const SECONDS_TO_TRAILS: i64 = 40;
+const PEACEFUL: &str = "peaceful";
+const TIME_LIMIT: &str = "time_limit";
 const MAX_ROUNDS: usize = 9;
 /// The menu has a row for the arena, one for each seat, and one for the number of rounds.
 const ROWS: usize = limits::PLAYERS + 2;
@@ -203,6 +205,31 @@ impl Versus {
         Some(format!("To join, press {button} on your own gamepad"))
     }
 
+    /// Whether the player has `peaceful` on, in an arena that is won by outliving the others.
+    fn leaves_out_peaceful(&self, ctx: &Context) -> bool {
+        let Some(arena) = self.menu_level() else { return false };
+        let has = |name| arena.own_mods().any(|own| same_name(own, name));
+        ctx.preferences.mods.iter().any(|name| name == PEACEFUL)
+            && (has("last_alive") || has("light_cycles"))
+            && !has(PEACEFUL)
+    }
+
+    /// Says which of the player's mods the match has, or `None` if they have chosen none.
+    fn describe_mods(&self, ctx: &Context) -> Option<String> {
+        let header = self.preview.as_ref().ok()?.header();
+        let is_chosen = |name: &&String| ctx.preferences.mods.iter().any(|it| same_name(it, name));
+        let chosen = header.mods.iter().map(|source| &source.name).filter(is_chosen);
+        let names = Vec::from_iter(chosen.map(|name| text::label(name)));
+        let mut sentences = Vec::new();
+        if !names.is_empty() {
+            sentences.push(format!("With your mods: {}.", names.join(", ")));
+        }
+        if self.leaves_out_peaceful(ctx) {
+            sentences.push("Peaceful is off here, since someone must crash.".into());
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
     fn request(&self, ctx: &Context) -> Option<LoadRequest> {
         let menu_level = self.menu_level()?;
         let seats = self.bots();
@@ -210,6 +237,16 @@ impl Versus {
         request.players = seats.len() as u8;
         request.bots = seats.iter().flatten().map(PathBuf::from).collect();
         let has = |name| menu_level.own_mods().any(|own| same_name(own, name));
+        if self.leaves_out_peaceful(ctx) {
+            request.mods.retain(|name| name != Path::new(PEACEFUL));
+            request.settings.retain(|key, _| key.split('.').next() != Some(PEACEFUL));
+        }
+        // Any added mod may keep the snakes from crashing, and so keep the round from ending.
+        let is_timed = has(TIME_LIMIT) || request.mods.contains(&TIME_LIMIT.into());
+        let is_turn_based = menu_level.level.as_ref().is_ok_and(|level| level.turn_based);
+        if (!request.mods.is_empty() || has(PEACEFUL)) && !is_timed && !is_turn_based {
+            request.mods.push(TIME_LIMIT.into());
+        }
         if has("last_alive")
             && !has("light_cycles")
             && !request.mods.contains(&"light_cycles".into())
@@ -327,7 +364,8 @@ impl Versus {
         });
     }
 
-    fn draw_arena(&mut self, ui: &mut Ui, rect: Rect) {
+    fn draw_arena(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        let about_mods = self.describe_mods(ctx);
         ui.panel(rect);
         let starts = self.starts();
         let preview = match &mut self.preview {
@@ -346,7 +384,10 @@ impl Versus {
         known.extend(header.mods.iter().map(|source| text::label(&source.name)));
         known.extend(describe::traits(&header.level));
         ui.facts(facts, &known);
-        ui.paragraph(description, &header.level.description, ui.small());
+        match about_mods {
+            Some(words) => ui.paragraph(description, &words, ui.small().colored(ui.theme.accent)),
+            None => ui.paragraph(description, &header.level.description, ui.small()),
+        };
         let (name, button) = split_right(foot, 150);
         let style = ui.fitted(&header.level.name, ui.heading(), name.w - 10);
         ui.text(split_right(name, 10).0, &header.level.name, style);
@@ -426,7 +467,7 @@ impl Screen for Versus {
         };
         let (rows, arena) = ui.panes(content, (47, 48));
         self.draw_rows(ui, rows, ctx);
-        self.draw_arena(ui, arena);
+        self.draw_arena(ui, arena, ctx);
         if let Some(prompt) = &self.naming {
             prompt.draw(ui);
         }

@@ -67,11 +67,8 @@ impl PlayScreen {
         let leave = self.leave_hint(ctx);
         let selected = self.selected;
         if play.phase == Phase::Paused {
-            let mut choices = vec![
-                Hint::new(Command::Continue, "Resume"),
-                Hint::new(Command::Restart, "Restart"),
-                leave,
-            ];
+            let mut choices =
+                vec![Hint::new(Command::Continue, "Resume"), self.restart_hint(), leave];
             // A touch screen has no keys for these commands.
             if ctx.device.has_touch {
                 choices
@@ -173,8 +170,6 @@ impl PlayScreen {
     pub(super) fn choose_after_game(&mut self, command: Command, ctx: &mut Context) -> Transition {
         let Some(round) = &self.play.rounds.current else { return Transition::Stay };
         let path = self.play.recording.path();
-        let name = path.and_then(|path| path.file_stem()?.to_str());
-        let name = name.unwrap_or(&round.header().level_id);
         match (command, self.next_step(ctx), &self.play.scoring.new_entry) {
             (Command::Continue, Some(NextStep::Level(next)), _) => {
                 let carry = round.frame().map(|frame| frame.ending.carry.clone());
@@ -211,7 +206,7 @@ impl PlayScreen {
                 return Transition::Push(route);
             }
             (Command::OpenHallOfFame, _, None) => return Transition::Push(Route::HallOfFame),
-            _ => return save_game(command, || round.replay(), name, ctx),
+            _ => return save_game(command, self, ctx),
         }
         Transition::Stay
     }

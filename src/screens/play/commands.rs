@@ -76,7 +76,7 @@ impl PlayScreen {
             active = active.with([Pause, Step]);
             if self.has_card() {
                 active = active.with([AltConfirm]);
-            } else if self.waits_to_continue() && !has_menu {
+            } else if (self.waits_to_continue() || play.can_skip_to_result()) && !has_menu {
                 active = active.with([Continue]);
             }
             // The plain action starts a game and answers a question, even if no mod listens for it.
@@ -179,6 +179,11 @@ impl PlayScreen {
         let is_settled = self.is_settled();
         let play = &mut self.play;
         match command {
+            // Restarting would wipe out a round that the people have lost.
+            Command::Restart if play.can_skip_to_result() => play.skip_to_result(ctx),
+            Command::Continue if play.can_skip_to_result() && play.phase == Phase::Running => {
+                play.skip_to_result(ctx)
+            }
             Command::Restart => play.restart(ctx),
             Command::Debug => play.stage.debugger.toggle(),
             Command::Undo => play.undo(ctx),

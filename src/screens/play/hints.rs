@@ -21,6 +21,14 @@ impl PlayScreen {
         }
     }
 
+    pub(super) fn restart_hint(&self) -> Hint {
+        if self.play.can_skip_to_result() {
+            Hint::new(Command::Restart, "Skip to result").primary()
+        } else {
+            Hint::new(Command::Restart, "Restart")
+        }
+    }
+
     pub(super) fn hints(&self, ctx: &Context) -> Vec<Hint> {
         if self.debugger_has_keyboard() {
             return self.debugger_hints();
@@ -50,7 +58,7 @@ impl PlayScreen {
         } else {
             None
         };
-        let restart = Hint::new(Command::Restart, "Restart");
+        let restart = self.restart_hint();
         let debug = Hint::new(Command::Debug, "Debug");
         match self.play.phase {
             phase if self.asked().is_some() => {

@@ -57,14 +57,20 @@ impl MatchScore {
 pub fn round_winners(frame: &Frame) -> Vec<u32> {
     let players = frame.player_snakes();
     let is_player = |id: &u32| (1..=players.len() as u32).contains(id);
-    let dies = |it: &&GameEvent| matches!(it, GameEvent::Died { snake, .. } if is_player(snake));
     let top = players.iter().map(|snake| snake.state.score).max();
     let leaders = players.iter().filter(|it| Some(it.state.score) == top).map(|it| it.id);
-    let is_draw =
-        leaders.clone().count() == players.len() || frame.events.iter().filter(dies).count() > 1;
+    let is_draw = leaders.clone().count() == players.len() || crashed_together(frame);
     match frame.ending.outcome {
         Outcome::Won => frame.ending.winners.iter().copied().filter(is_player).collect(),
         Outcome::Lost if !is_draw => leaders.collect(),
         _ => Vec::new(),
     }
+}
+
+/// Whether several players died in this frame's tick.
+pub fn crashed_together(frame: &Frame) -> bool {
+    let players = 1..=u32::from(frame.players);
+    let dies =
+        |it: &&GameEvent| matches!(it, GameEvent::Died { snake, .. } if players.contains(snake));
+    frame.events.iter().filter(dies).count() > 1
 }

@@ -77,6 +77,13 @@ impl Recording {
         }
     }
 
+    pub fn append_stop_reason(&mut self, reason: &str, ctx: &mut Context) {
+        let recorders = self.automatic.iter_mut().chain(&mut self.named);
+        for result in Vec::from_iter(recorders.map(|it| it.append_stop_reason(reason))) {
+            self.report(result, ctx);
+        }
+    }
+
     /// Returns an error once the replay has reached its size limit. The game must then stop.
     pub fn size_error(&self) -> Option<&Problem> {
         self.size_error.as_ref()

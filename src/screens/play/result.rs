@@ -2,9 +2,10 @@
 
 use super::game::NewEntry;
 use super::game::Play;
-use super::match_score::{MatchScore, round_winners};
+use super::match_score::{MatchScore, crashed_together, round_winners};
 use super::race::Race;
 use super::round::Round;
+use crate::engine::Outcome;
 use crate::frame::Frame;
 use crate::level::{Measure, Medal, Trial};
 use crate::render::ResultText;
@@ -71,6 +72,9 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
     {
         card.news.push((words, Tone::Good));
     }
+    if let Some(words) = play.scoring.new_entry.as_ref().and_then(leading_friend) {
+        card.news.push((words, Tone::Plain));
+    }
     if let Some(streak) = play.scoring.streak {
         let score = describe::figure(Measure::Score, frame);
         let best =
@@ -94,6 +98,18 @@ fn add_match_result(card: &mut Card, match_score: &MatchScore, header: &Header, 
         champions => (champions, " the match!"),
     };
     card.heading = ResultText::winners(header, &winners, what);
+    // The rules named no winner, so say how the round was decided.
+    if frame.ending.outcome == Outcome::Lost {
+        let rule = match round_winners(frame).first() {
+            Some(&id) => {
+                let score = frame.player_snakes()[id as usize - 1].state.score;
+                format!("The top score wins: {}", Measure::Score.show(score))
+            }
+            None if crashed_together(frame) => "The last snakes crashed together".into(),
+            None => "The scores are level".into(),
+        };
+        card.news.push((rule, Tone::Plain));
+    }
     card.tone = if let [only] = winners[..] { Tone::Player(only) } else { Tone::Plain };
     card.news.push((format!("Round {number}, first to {first_to}"), Tone::Plain));
 }
@@ -123,9 +139,17 @@ fn add_trial_result(card: &mut Card, trial: Trial, earned: Option<Medal>, frame:
     }
 }
 
-fn praise(NewEntry { place, leaderboard_key, entry, beaten, .. }: &NewEntry) -> Option<String> {
+/// Names the friend whose received score leads the leaderboard, if one does.
+fn leading_friend(new: &NewEntry) -> Option<String> {
+    let key = &new.leaderboard_key;
+    let friend = new.leader.as_ref().filter(|leader| !leader.is_own())?;
+    Some(format!("{} leads, with {}", friend.player, key.format_result(key.result_of(friend))))
+}
+
+fn praise(new: &NewEntry) -> Option<String> {
+    let NewEntry { place, place_with_received, leaderboard_key, entry, beaten, .. } = new;
     if *place > 0 {
-        return Some(format!("Number {} in the hall of fame", place + 1));
+        return Some(format!("Number {} in the hall of fame", place_with_received + 1));
     }
     let result = leaderboard_key.result_of(entry);
     let gain = result.saturating_sub(leaderboard_key.result_of(beaten.as_ref()?));

@@ -4,7 +4,7 @@
 use crate::frame::Frame;
 use crate::replay::{Entry, Header, Log, Replay};
 use crate::runner::{Game, Session};
-use crate::script::GameErrorKind;
+use crate::script::{GameError, GameErrorKind};
 use crate::text::Problem;
 use std::sync::Arc;
 use std::time::Duration;
@@ -67,6 +67,7 @@ impl Round {
         self.session.poll(timeout);
         let entries = self.session.take_entries();
         entries.iter().for_each(|&entry| self.log.push(entry));
+        self.log.stop_reason = self.session.error().and_then(GameError::stop_reason);
         entries
     }
 

@@ -7,7 +7,7 @@ use super::round::Round;
 
 use crate::replay::{Header, Replay};
 use crate::screens::stage::{GameView, Painter, QuestionView, soundtrack};
-use crate::screens::{Context, Screen, ScreenResult, Transition};
+use crate::screens::{Context, ReplayExport, Screen, ScreenResult, Transition};
 use crate::store::LoadRequest;
 use crate::ui::sound::{Soundtrack, SoundtrackState};
 use crate::ui::{ActiveCommands, Command, Event, Ui};
@@ -99,6 +99,13 @@ impl Screen for PlayScreen {
 
     fn replay(&self) -> Option<Replay> {
         self.play.replay()
+    }
+
+    fn replay_to_send(&self, _ctx: &Context) -> Option<ReplayExport> {
+        let replay = self.play.replay()?;
+        let file_name = self.play.recording.path().and_then(|path| path.file_stem()?.to_str());
+        let name = file_name.unwrap_or(&replay.header.level_id).into();
+        Some(ReplayExport { replay, name, is_own: true, original_text: None })
     }
 
     fn commands(&self, ctx: &Context) -> ActiveCommands {

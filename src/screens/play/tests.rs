@@ -278,6 +278,7 @@ fn a_ghost_shows_the_earlier_game_and_cannot_be_hit() {
 fn a_finished_game_exports_a_gif_with_one_key() {
     let mut driver = open(LEVEL, "");
     driver.lose();
+    driver.shell.ctx.change_preferences(|it| it.player = "Luna".into());
     driver.keys("E");
     driver.wait_until(|driver| driver.toast().starts_with("Saved "));
     let gif = fs::read_dir(driver.store().files.exports_folder()).unwrap().next().unwrap().unwrap();
@@ -371,7 +372,12 @@ fn the_labels_and_the_result_name_people_and_bots_by_seat() {
             )
         }))
     };
-    let usual = ["Bot 1 None", "Player 2 Some(\"W\")", "Bot 3 None", "Player 4 Some(\"Up\")"];
+    let usual = [
+        "straight 1 (bot) None",
+        "Player 2 Some(\"W\")",
+        "straight 3 (bot) None",
+        "Player 4 Some(\"Up\")",
+    ];
     assert_eq!(
         (labels(&driver), driver.shell.game_view().unwrap().followed),
         (usual.map(String::from).into(), 1)
@@ -386,7 +392,7 @@ fn the_labels_and_the_result_name_people_and_bots_by_seat() {
     driver.shell.update(Duration::from_secs(1));
     let figures = driver.shell.game_view().unwrap().card.unwrap().figures;
     let names = Vec::from_iter(figures.into_iter().map(|(name, _)| name));
-    assert_eq!(names, ["Bot 1", "Player 2", "Bot 3", "Player 4"]);
+    assert_eq!(names, ["straight 1 (bot)", "Player 2", "straight 3 (bot)", "Player 4"]);
 }
 
 #[test]

@@ -83,6 +83,9 @@ impl PlayScreen {
     /// Returns the next medal to earn or, once the player has gold, their best result.
     fn target(&self, round: &Round) -> Option<MedalTarget> {
         let trial = round.header().trial()?;
+        if self.no_medal_reason().is_some() {
+            return None;
+        }
         let measure = trial.measure;
         let best = self.play.scoring.best.as_ref();
         let best = best.map(|it| measure.pick(it.time_ms.unwrap_or_default(), it.ticks, it.score));
@@ -94,6 +97,17 @@ impl PlayScreen {
             Some(medal) => MedalTarget { medal, measure, value: trial.target(medal) },
             None => MedalTarget { medal: Medal::Gold, measure, value: trial.rounded(best?) },
         })
+    }
+
+    /// In a trial that can no longer earn a medal, says so. A test from the editor never could, and
+    /// still shows the medals to aim for.
+    fn no_medal_reason(&self) -> Option<String> {
+        let round = self.play.rounds.current.as_ref()?;
+        round.header().trial()?;
+        if self.play.source.is_test() || round.people() == 0 {
+            return None;
+        }
+        Some(format!("{} game earns no medal", self.play.unranked_reason()?))
     }
 
     fn name_tags(&self, round: &Round, ctx: &Context) -> Vec<NameTag> {
@@ -115,6 +129,16 @@ impl PlayScreen {
     }
 
     fn status_line(&self) -> String {
+        let state = self.describe_state();
+        match self.no_medal_reason() {
+            Some(_) if self.play.phase.is_over() || self.asked().is_some() => state,
+            Some(reason) if state.is_empty() => reason,
+            Some(reason) if self.play.phase == Phase::Held => format!("{state}. {reason}"),
+            _ => state,
+        }
+    }
+
+    fn describe_state(&self) -> String {
         match (self.play.phase, self.play.problem()) {
             _ if self.play.rounds.is_loading() => "Loading...".into(),
             _ if self.asked().is_some() => String::new(),

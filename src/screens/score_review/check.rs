@@ -121,7 +121,8 @@ impl TableCheck {
             });
             rechecks.holds.insert(score.id(), holds);
         }
-        if job.score.is_none() || recorded == Some(Outcome::Won) {
+        let is_own_win = |score: &HighScore| score.is_own() && recorded == Some(Outcome::Won);
+        if job.score.as_ref().is_none_or(is_own_win) {
             let wins = leaderboard_key.players == 1 && result.is_some_and(|result| result.is_won);
             rechecks.still_won = rechecks.still_won.max(Some(wins));
         }
@@ -132,7 +133,10 @@ impl TableCheck {
     /// may come back.
     fn finish_without_replay(&mut self) {
         let Some(CheckJob { candidate, score: Some(score), .. }) = self.take_job() else { return };
+        // A table that has never been matched with the user's files may have had a stranger's mods.
+        let is_unmatched = self.table.began_as_race && self.table.latest.is_none();
         if self.candidates[candidate].differs_only_in_built_in_mods
+            && !is_unmatched
             && self.table.counts_in(&self.table.latest_key().id, &score)
         {
             self.rechecks[candidate].holds.insert(score.id(), true);

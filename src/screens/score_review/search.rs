@@ -98,7 +98,11 @@ pub fn candidates(store: &Store, levels: &LevelIndex, table: &ScoreTable) -> Vec
         }
     }
     if table.began_as_race && table.latest.is_none() {
-        found.retain(|it| search.is_unchanged(it));
+        // A friend's Moonsnake may have another version of the built-in mods.
+        let is_map_known = !search.last.level_digest.is_empty();
+        found.retain(|it| {
+            search.is_unchanged(it) || is_map_known && it.differs_only_in_built_in_mods
+        });
     }
     found.sort_by_key(|it| !search.is_unchanged(it));
     found.dedup_by(|one, other| one.version.leaderboard_key.id == other.version.leaderboard_key.id);

@@ -113,6 +113,7 @@ fn write_released_score(store: &Store, key: &str, leaderboard_key: LeaderboardKe
         date,
         seed: 0,
         replay: None,
+        received: None,
     };
     let mut table =
         serde_json::to_value(LeaderboardKey { id: key.into(), ..leaderboard_key }).unwrap();
@@ -393,6 +394,7 @@ fn enter_replay(store: &Store, mut replay: Replay) {
         date: Date(0),
         seed: replay.header.seed,
         replay: Some("old.replay".into()),
+        received: None,
     };
     assert_eq!(store.profile.add_score(&replay.header, Pace::Normal, entry).value, Some(0));
 }

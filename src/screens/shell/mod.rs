@@ -5,10 +5,13 @@ mod pads;
 #[cfg(test)]
 mod tests;
 
-use super::jobs::Jobs;
+use super::jobs::{Arrival, Jobs};
 use super::quit_question::QuitQuestion;
 use super::score_review::ScoreReviewer;
-use super::{Context, PlayOptions, Route, Screen, ScreenResult, Transition, router};
+use super::{
+    Context, Job, PlayOptions, ReplayFormat, Route, Screen, ScreenResult, Transition, router,
+    send_replay,
+};
 use crate::render::Canvas;
 use crate::replay::{Header, Replay};
 use crate::screens::stage::GameView;
@@ -42,12 +45,12 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(mut ctx: Context, first: Route) -> Self {
+    pub fn new(ctx: Context, first: Route) -> Self {
         ctx.store.drafts.apply_all();
         let mut profile_watcher = ctx.store.files.watcher();
         profile_watcher.watch_files(&ctx.store.profile.paths());
-        Self {
-            screens: vec![router::open(first, &mut ctx)],
+        let mut shell = Self {
+            screens: Vec::new(),
             jobs: Jobs::default(),
             score_reviewer: ScoreReviewer::new(&ctx.store),
             profile_watcher,
@@ -57,13 +60,26 @@ impl Shell {
             overlays: PadOverlays::default(),
             was_animating: false,
             is_quitting: false,
-        }
+        };
+        let screen = shell.screen_for(first);
+        shell.screens.push(screen);
+        shell
     }
 
     /// Opens a screen on top of the current one.
     pub fn open(&mut self, route: Route) {
-        let screen = router::open(route, &mut self.ctx);
+        let screen = self.screen_for(route);
         self.push(screen);
+    }
+
+    /// Makes a route's screen. A replay that is opened may be a friend's, with a score to enter.
+    fn screen_for(&mut self, route: Route) -> Box<dyn Screen> {
+        match &route {
+            Route::Watch(given) => self.jobs.received.add(given, Arrival::Opened),
+            Route::WatchReceived(path) => self.jobs.received.add(path, Arrival::JustSaved),
+            _ => {}
+        }
+        router::open(route, &mut self.ctx)
     }
 
     /// Closes the program, but asks first if that would lose a screen's work or an unfinished GIF.
@@ -192,14 +208,32 @@ impl Shell {
                 self.open(route);
             }
             Transition::Pop if self.screens.len() > 1 => {
-                let result = self.pop();
+                let (result, job) = match self.pop() {
+                    Some(ScreenResult::StartJob(job)) => (None, Some(job)),
+                    result => (result, None),
+                };
                 if let Some(screen) = self.screens.last_mut() {
                     screen.resume(result, &mut self.ctx);
                 }
                 self.note_new_screen();
+                if let Some(job) = job {
+                    self.start_job(job);
+                }
             }
             Transition::Pop | Transition::Quit => self.quit(),
-            Transition::StartJob(job) => self.jobs.start(job, &mut self.ctx),
+            Transition::StartJob(job) => self.start_job(job),
+        }
+    }
+
+    fn start_job(&mut self, job: Job) {
+        // A terminal has no text fields.
+        if let Job::ExportReplay(export, _) = &job
+            && export.needs_name(&self.ctx.preferences)
+            && !self.ctx.is_terminal
+        {
+            self.push(send_replay::ask_for_name(job));
+        } else {
+            self.jobs.start(job, &mut self.ctx);
         }
     }
 
@@ -281,6 +315,13 @@ impl Shell {
         }
         let [from, to] = [from, to].map(|path| self.ctx.describe_location(path));
         self.ctx.notify(format!("Another tab saved {from} first, so this one is now {to}"));
+    }
+
+    /// Puts the replay on screen in [`Jobs::link`], after asking for a name if it needs one.
+    pub fn ask_for_link(&mut self) {
+        if let Some(export) = self.screens.last().and_then(|it| it.replay_to_send(&self.ctx)) {
+            self.start_job(Job::ExportReplay(export.into(), ReplayFormat::Link));
+        }
     }
 
     /// Returns the replay on screen, or the game as far as it has been played.

@@ -123,6 +123,8 @@ pub struct PlaybackBar<'a> {
     pub tick: u32,
     pub loaded: u32,
     pub length: u32,
+    /// The first and the last tick of the part that is marked for a GIF.
+    pub clip: Option<(u32, u32)>,
     /// The position as text, such as "1.4 s of 9.0 s" or "3 of 9 moves".
     pub time: String,
     pub is_playing: bool,

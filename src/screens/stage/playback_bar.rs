@@ -26,6 +26,12 @@ impl Track {
         self.0.inset(-self.0.h / 3, 0).contains(point.x, point.y)
     }
 
+    /// Returns whether the point is near enough to a tick to pick up a handle there.
+    pub fn is_near(self, point: Point, tick: u32, length: u32) -> bool {
+        let offset = f64::from(tick) / f64::from(length.max(1)) * f64::from(self.0.w);
+        (point.x - self.0.x - offset as i32).abs() <= self.0.h / 3
+    }
+
     /// Returns the tick under the pointer. A pointer beyond either end gives the tick at that end.
     pub fn tick_at(self, point: Point, length: u32) -> u32 {
         let share = f64::from(point.x - self.0.x) / f64::from(self.0.w.max(1));
@@ -82,6 +88,10 @@ fn draw_track(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
     let theme = ui.theme;
     let length = u64::from(playback_bar.length.max(1));
     let offset = |tick: u32| (u64::from(tick).min(length) * track.w.max(0) as u64 / length) as i32;
+    if let Some((start, end)) = playback_bar.clip {
+        let band = Rect { x: track.x + offset(start), w: offset(end) - offset(start), ..track };
+        ui.round(band.inset(0, -12), 4.0, theme.accent.fade(0.25));
+    }
     ui.round(track, 4.0, theme.background);
     ui.round(Rect { w: offset(playback_bar.loaded), ..track }, 4.0, theme.border);
     ui.round(Rect { w: offset(playback_bar.tick), ..track }, 4.0, theme.accent);
@@ -110,6 +120,12 @@ fn draw_track(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
     }
     let knob = ((track.x + offset(playback_bar.tick)) as f32, track.center().1);
     ui.circle(knob, 9.0, theme.text);
+    if let Some((start, end)) = playback_bar.clip {
+        for (tick, inwards) in [(start, 6.0), (end, -6.0)] {
+            let bracket = [(inwards, -16.0), (0.0, -16.0), (0.0, 16.0), (inwards, 16.0)];
+            ui.stroke(((track.x + offset(tick)) as f32, knob.1), &bracket, 4.0, theme.accent);
+        }
+    }
 }
 
 fn draw_inputs(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {

@@ -11,11 +11,11 @@ use crate::text::Day;
 use std::time::Duration;
 
 /// A trial that is won in half a second by going straight ahead.
-const TRIAL: &str = r#"(map: ["..>.*..*...", "...........", "..........."], food: 0, goal: Eat(2),
+pub(super) const TRIAL: &str = r#"(map: ["..>.*..*...", "...........", "..........."], food: 0, goal: Eat(2),
     interval_ms: 100, trial: (seed: 7, gold: 0.5, silver: 0.6, bronze: 0.8))"#;
-const DETOUR: &str = "Right Right Down Right Up Right Right";
+pub(super) const DETOUR: &str = "Right Right Down Right Up Right Right";
 
-fn trial() -> Driver {
+pub(super) fn trial() -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/test.ron", TRIAL);
         Route::play(LoadRequest { is_trial: true, ..LoadRequest::new("test") })
@@ -27,7 +27,7 @@ fn trial() -> Driver {
 impl Driver {
     /// Presses one key for each of the first ticks, waits for the result card, and returns its
     /// text.
-    fn play_out(&mut self, keys: &str) -> String {
+    pub(super) fn play_out(&mut self, keys: &str) -> String {
         self.settle();
         for (key, tick) in keys.split(' ').zip(1..) {
             if tick == 1 {
@@ -187,10 +187,22 @@ fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
         Route::play(LoadRequest { players: 2, ..LoadRequest::new("two") })
     });
     let rounds = [
-        ("Enter Down Up", Tone::Player(2), "Io wins the round. Player 1: 0. Io: 1. Round 1"),
+        (
+            "Enter Down Up",
+            Tone::Player(2),
+            "Io wins the round. The last one alive. Player 1: 0. Io: 1. Round 1",
+        ),
         ("Enter", Tone::Plain, "A draw"),
-        ("Enter S", Tone::Player(1), "Player 1 wins the round. Player 1: 1. Io: 1. Round 3"),
-        ("Enter Up", Tone::Player(2), "Io wins the match! Player 1: 1. Io: 2. Round 4"),
+        (
+            "Enter S",
+            Tone::Player(1),
+            "Player 1 wins the round. The last one alive. Player 1: 1. Io: 1. Round 3",
+        ),
+        (
+            "Enter Up",
+            Tone::Player(2),
+            "Io wins the match! The last one alive. Player 1: 1. Io: 2. Round 4",
+        ),
     ];
     driver.settle();
     for (keys, tone, expected) in rounds {
@@ -320,4 +332,17 @@ fn a_card_shows_a_time_as_finely_as_its_targets() {
     assert_eq!(told, "Silver medal! Time: 0.45 s. Score: 1. Length: 4. 0.03 s from gold");
     let medals = driver.shell.game_view().unwrap().card.unwrap().medals;
     assert_eq!(medals[2], (Medal::Gold, "0.42 s".into(), false));
+}
+
+#[test]
+fn a_step_takes_the_medal_target_away_and_says_so() {
+    let mut driver = trial();
+    assert_eq!(driver.target().unwrap().0, Medal::Bronze);
+    driver.keys(".");
+    driver.await_tick(1);
+    assert_eq!(driver.target(), None);
+    assert!(driver.shell.game_view().unwrap().status.ends_with("A stepped game earns no medal"));
+    driver.keys("R");
+    driver.await_tick(0);
+    assert_eq!(driver.target().unwrap().0, Medal::Bronze);
 }

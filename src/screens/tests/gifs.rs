@@ -16,6 +16,7 @@ fn exporting(beneath: Option<Route>) -> (Driver, mpsc::Receiver<String>) {
     if beneath.is_some() {
         driver.shell.open(viewer);
     }
+    driver.shell.ctx.change_preferences(|it| it.player = "Luna".into());
     let (sender, heard) = mpsc::channel();
     driver.shell.ctx.console = Arc::new(move |message| {
         _ = sender.send(match message {

@@ -210,6 +210,7 @@ fn the_status_gives_the_verdict_while_the_playhead_is_still_at_the_start() {
 #[test]
 fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
     let mut driver = game("", "", 1);
+    driver.shell.ctx.change_preferences(|it| it.was_asked_for_name = true);
     driver.start("Right");
     assert_eq!(verify(driver.shell.replay().unwrap(), None).status, Status::Ok);
     driver.lose();
@@ -242,8 +243,17 @@ pub fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
             let date = Date(0);
             let time_ms = None;
             let replay = None;
-            let entry =
-                HighScore { player, score, length: 12, ticks: 9, time_ms, date, seed: 0, replay };
+            let entry = HighScore {
+                player,
+                score,
+                length: 12,
+                ticks: 9,
+                time_ms,
+                date,
+                seed: 0,
+                replay,
+                received: None,
+            };
             assert_eq!(store.profile.add_score(&header, Pace::Normal, entry.clone()).problem, None);
             entered =
                 Some(Route::NameEntry(LeaderboardKey::of(&header, Pace::Normal).into(), entry, 0));
@@ -283,6 +293,8 @@ pub fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         ("viewer", Route::Watch("bot_five_mods".into()), "Verified", "PageDown PageDown"),
         ("debugger", Route::Watch("bot_five_mods".into()), "Verified", "PageDown Right F3"),
         ("watch", Route::Watch("bot_five_mods".into()), "Verified", "F3 W"),
+        ("clip", Route::Watch("bot_five_mods".into()), "Verified", "PageDown I PageDown O"),
+        ("send", Route::Replays, "Replays - ", "A"),
         ("gif", Route::Watch("bot_duel".into()), "Verified", "E M"),
     ];
     for (name, route, status, keys) in stops {

@@ -1,12 +1,13 @@
 //! The replay viewer.
 
+mod clip;
 mod playhead;
 mod status;
 #[cfg(test)]
 mod tests;
 
 use super::watched_read::WatchedRead;
-use super::{Context, Route, Screen, ScreenResult, Transition};
+use super::{Context, Job, ReplayExport, ReplayFormat, Route, Screen, ScreenResult, Transition};
 
 use crate::render::Hud;
 use crate::replay::{Header, Replay};
@@ -19,6 +20,7 @@ use crate::text::Problem;
 use crate::ui::sound::{Soundtrack, SoundtrackState};
 use crate::ui::widgets::Hint;
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Point, Ui};
+use clip::{Clip, ClipEdge};
 use playhead::{PlayState, Playhead};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -41,6 +43,9 @@ struct Viewer {
     dragging: Option<PlayState>,
     /// Whether it shows the past of a game that is still open below it. See [`Route::LookBack`].
     is_looking_back: bool,
+    clip: Option<Clip>,
+    /// The edge of the clip that moves with the drag, if the drag began on its handle.
+    dragged_edge: Option<ClipEdge>,
     stage: Stage,
     painter: Painter,
 }
@@ -110,6 +115,9 @@ impl Viewer {
             ));
             return hints;
         }
+        if self.clip.is_some() {
+            return Clip::hints(play, step);
+        }
         let race = Hint::new(Command::Race, "Race it");
         let mut hints = vec![
             if has_result { race.primary() } else { race },
@@ -119,7 +127,11 @@ impl Viewer {
             Hint::new(Command::TakeOver, "Take over"),
             Hint::new(Command::Rewind, "Rewind"),
             Hint::new(Command::MakeGif, "GIF"),
+            Hint::new(Command::MarkClipStart, "Clip"),
         ];
+        if playhead.session.header().may_set_record() && !ctx.is_terminal {
+            hints.push(Hint::new(Command::OpenHallOfFame, "Scores"));
+        }
         if ctx.device.has_touch {
             hints.push(Hint::new(Command::Mute, "Mute"));
         }
@@ -189,19 +201,63 @@ impl Viewer {
                 return Transition::Push(route);
             }
             Command::Race => return Transition::Push(Route::Race(playhead.replay().into())),
+            Command::OpenHallOfFame => {
+                return Transition::Push(Route::ScoreOf(playhead.replay().into()));
+            }
+            Command::MarkClipStart => self.mark_clip(ClipEdge::Start),
+            Command::MarkClipEnd => self.mark_clip(ClipEdge::End),
+            Command::MakeGif if self.clip.is_some() => return self.export_clip(ctx),
             Command::PlayOrPause | Command::Pause => playhead.toggle(),
             Command::Debug => self.stage.debugger.toggle(),
-            _ => return save_game(command, || playhead.replay(), &self.name, ctx),
+            _ => return save_game(command, self, ctx),
         }
         self.stage.stop_effects();
         Transition::Stay
+    }
+
+    /// Returns the clip, as far as the replay now reaches.
+    fn clip(&self) -> Option<Clip> {
+        Some(self.clip?.within(self.playhead.as_ref()?.length()))
+    }
+
+    fn mark_clip(&mut self, edge: ClipEdge) {
+        let Some(playhead) = &self.playhead else { return };
+        let length = playhead.length();
+        let whole = Clip::whole(length);
+        let marked = self.clip().unwrap_or(whole).marked(edge, playhead.tick(), length);
+        // A start at the very end, or an end at the very start, would leave nothing to show.
+        self.clip = Some(if marked.start == marked.end { whole } else { marked });
+    }
+
+    fn export_clip(&self, ctx: &Context) -> Transition {
+        let (Some(clip), Some(mut export)) = (self.clip(), self.replay_to_send(ctx)) else {
+            return Transition::Stay;
+        };
+        export.name += &format!("_{}-{}", clip.start, clip.end);
+        let format = ReplayFormat::Gif { from: clip.start, to: Some(clip.end) };
+        Transition::StartJob(Job::ExportReplay(export.into(), format))
+    }
+
+    /// Returns the edge of the clip whose handle is under the pointer, or the nearer of the two.
+    fn clip_edge_at(&self, point: Point) -> Option<ClipEdge> {
+        let clip = self.clip()?;
+        let length = self.playhead.as_ref()?.length();
+        let track = self.painter.track;
+        let is_before_middle = 2 * track.tick_at(point, length) <= clip.start + clip.end;
+        let nearer = if is_before_middle { ClipEdge::Start } else { ClipEdge::End };
+        track.is_near(point, clip.tick_of(nearer), length).then_some(nearer)
     }
 
     fn drag_to(&mut self, point: Point, ctx: &mut Context) {
         if self.dragging.is_some()
             && let Some(playhead) = &mut self.playhead
         {
-            playhead.seek(self.painter.track.tick_at(point, playhead.length()));
+            let mut tick = self.painter.track.tick_at(point, playhead.length());
+            if let (Some(clip), Some(edge)) = (&mut self.clip, self.dragged_edge) {
+                *clip = clip.within(playhead.length()).dragged(edge, tick);
+                tick = clip.tick_of(edge);
+            }
+            playhead.seek(tick);
             self.stage.stop_effects();
             ctx.redraw();
         }
@@ -246,7 +302,17 @@ impl Screen for Viewer {
         self.playhead.as_ref().map(Playhead::replay)
     }
 
-    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+    fn replay_to_send(&self, ctx: &Context) -> Option<ReplayExport> {
+        let file = ctx.store.finder.find(Kind::Replay, &self.given).ok();
+        let path = file.as_ref().and_then(|file| file.path());
+        // Only a game that has just been played here is watched without a file, or a bot's.
+        let is_own = self.reader.is_none()
+            || path.is_some_and(|path| ctx.store.library.is_own_recording(path));
+        let name = self.name.clone();
+        Some(ReplayExport { replay: self.replay()?, name, is_own, original_text: None })
+    }
+
+    fn commands(&self, ctx: &Context) -> ActiveCommands {
         use Command::*;
         if let Some(typing) = self.stage.debugger.prompt_commands() {
             return typing;
@@ -259,6 +325,8 @@ impl Screen for Viewer {
             .with([PlayOrPause, Rewind, Slower, Faster, TakeOver, Race])
             .with([StepBack, StepForward, SkipBack, SkipForward, PageUp, PageDown, First, Last])
             .with(SAVE_COMMANDS)
+            .with([MarkClipStart, MarkClipEnd])
+            .with((!ctx.is_terminal).then_some(OpenHallOfFame))
             .with([Pause, Debug])
     }
 
@@ -279,10 +347,12 @@ impl Screen for Viewer {
             _ if event.pressed() == Some(Command::Back) && closes_debugger => {
                 self.stage.debugger.toggle()
             }
+            _ if event.pressed() == Some(Command::Back) && self.clip.is_some() => self.clip = None,
             _ if event.pressed() == Some(Command::Back) => return Transition::Pop,
             (Event::Command { command, repeat }, _) => return self.execute(command, repeat, ctx),
             (Event::PointerDown(point), Some(playhead)) if self.painter.track.contains(point) => {
                 self.dragging = Some(std::mem::replace(&mut playhead.state, PlayState::Paused));
+                self.dragged_edge = self.clip_edge_at(point);
                 self.drag_to(point, ctx);
             }
             (Event::PointerMove(point), _) => self.drag_to(point, ctx),
@@ -354,19 +424,20 @@ impl Screen for Viewer {
             });
         };
         let session = &playhead.session;
-        let game_error =
-            if playhead.is_at_end() { session.error().map(|error| &error.problem) } else { None };
+        let game_error = session.error().map(|error| &error.problem).or(playhead.stop_reason());
+        let game_error = if playhead.is_at_end() { game_error } else { None };
         let result = status::result(playhead);
         let debugger = &self.stage.debugger;
+        let clip = self.clip();
         Some(GameView {
             frame: session.frame(),
             hud: Hud::titled(&session.header().level.name),
             glide: playhead.glide(),
             problem: file_error.or(game_error),
             hints: self.hints(playhead, result.is_some(), ctx),
-            caption: result.unwrap_or_default(),
+            caption: clip.map(Clip::caption).or(result).unwrap_or_default(),
             question: status::asked(playhead),
-            playback_bar: Some(status::playback_bar(playhead, debugger.changes())),
+            playback_bar: Some(status::playback_bar(playhead, debugger.changes(), clip)),
             debugger: debugger.is_open().then_some(debugger),
             ..GameView::default()
         })

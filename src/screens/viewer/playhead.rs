@@ -4,6 +4,7 @@ use crate::replay::{Log, Replay};
 use crate::runner::{Session, Status};
 use crate::screens::Context;
 use crate::screens::stage::{Stage, effects_are_due};
+use crate::text::Problem;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,6 +29,8 @@ pub enum PlayState {
 pub struct Playhead {
     pub session: Session,
     pub log: Arc<Log>,
+    /// The log's stop reason, as an error to show.
+    stop_error: Option<Problem>,
     pub state: PlayState,
     speed: i32,
     /// How long the current tick has been on screen, in game time.
@@ -44,6 +47,7 @@ impl Playhead {
         let session = Session::watch(header, log.clone());
         Self {
             session,
+            stop_error: log.stop_reason.clone().map(Problem::error),
             log,
             state: PlayState::Playing,
             speed: 0,
@@ -58,6 +62,7 @@ impl Playhead {
     pub fn follow(&mut self, Replay { header, log }: Replay) -> bool {
         let has_changed = header != *self.session.header() || log != *self.log;
         if has_changed {
+            self.stop_error = log.stop_reason.clone().map(Problem::error);
             self.log = Arc::new(log);
             self.session.follow(header, self.log.clone());
         }
@@ -83,6 +88,15 @@ impl Playhead {
         self.target_tick.min(self.length())
     }
 
+    /// Returns why the game was stopped, if the replay says so and matches up to that point.
+    pub fn stop_reason(&self) -> Option<&Problem> {
+        if self.session.status() == Some(Status::Incomplete) {
+            self.stop_error.as_ref()
+        } else {
+            None
+        }
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.tick() == self.length()
     }
@@ -101,7 +115,9 @@ impl Playhead {
 
     /// Plays or pauses. At the end of a finished game it starts again.
     pub fn toggle(&mut self) {
-        let has_ended = self.is_at_end() && self.session.status() != Some(Status::Incomplete);
+        let may_grow =
+            self.session.status() == Some(Status::Incomplete) && self.stop_reason().is_none();
+        let has_ended = self.is_at_end() && !may_grow;
         self.state = match self.state {
             PlayState::Playing | PlayState::Paused if has_ended => {
                 self.seek(0);

@@ -1,5 +1,6 @@
 //! Builds the viewer's texts: the time, the result, the verdict and the playback bar.
 
+use super::clip::Clip;
 use super::playhead::{PlayState, Playhead};
 use crate::engine::{Input, Outcome};
 use crate::level::Measure;
@@ -12,7 +13,11 @@ use crate::text::{counted, seconds};
 
 const INPUTS_SHOWN: usize = 5;
 
-pub fn playback_bar<'a>(playhead: &'a Playhead, changes: &'a [u32]) -> PlaybackBar<'a> {
+pub fn playback_bar<'a>(
+    playhead: &'a Playhead,
+    changes: &'a [u32],
+    clip: Option<Clip>,
+) -> PlaybackBar<'a> {
     let session = &playhead.session;
     let tick = playhead.tick();
     let pressed =
@@ -22,6 +27,7 @@ pub fn playback_bar<'a>(playhead: &'a Playhead, changes: &'a [u32]) -> PlaybackB
         tick,
         loaded: session.last_tick(),
         length: playhead.length(),
+        clip: clip.map(|clip| (clip.start, clip.end)),
         time: time(playhead),
         is_playing: playhead.is_animating(),
         speed: format!("{way}{}x", playhead.speed()),
@@ -85,6 +91,7 @@ pub fn verdict(playhead: &Playhead) -> (Tone, String) {
         u64::from(playhead.session.last_tick()) * 100 / u64::from(playhead.length().max(1));
     match playhead.session.status() {
         Some(Status::Ok) => (Tone::Good, "Verified".into()),
+        _ if playhead.stop_reason().is_some() => (Tone::Bad, "Stopped by an error".into()),
         Some(Status::Incomplete) => (Tone::Plain, "Unfinished; matches so far".into()),
         Some(Status::Differs(tick)) => (Tone::Bad, format!("Differs at tick {tick}")),
         Some(Status::Error) => (Tone::Bad, "Cannot be played to its end".into()),
@@ -101,8 +108,9 @@ pub fn sentence(playhead: &Playhead) -> String {
         // Leave out the percentage, which a screen reader would announce at every change.
         None => return "Loading".into(),
     };
-    match (playhead.session.error(), describe::players(&playhead.session.header().seats)) {
-        (Some(error), _) => format!("{verdict}. {}", error.problem),
+    let error = playhead.session.error().map(|error| &error.problem).or(playhead.stop_reason());
+    match (error, describe::players(&playhead.session.header().seats)) {
+        (Some(error), _) => format!("{verdict}. {error}"),
         (_, Some(players)) => format!("{verdict}. Played by {players}"),
         _ => verdict,
     }

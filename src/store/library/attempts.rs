@@ -99,7 +99,7 @@ impl Library {
 
 /// Returns `LEVEL` if `name` has the form that the recorder gives: `LEVEL_DATE_TIME`, with a number
 /// after it if that name was taken.
-fn level_in_automatic_name(name: &str) -> Option<&str> {
+pub(super) fn level_in_automatic_name(name: &str) -> Option<&str> {
     let pattern = name.replace(|c: char| c.is_ascii_digit(), "0");
     let (level, rest) = pattern.rsplit_once(TIME_PATTERN)?;
     matches!(rest.trim_end_matches('0'), "" | "_").then(|| &name[..level.len()])

@@ -2,6 +2,7 @@
 //! deletes them.
 
 mod attempts;
+mod ownership;
 mod received;
 mod recorder;
 
@@ -12,7 +13,7 @@ use super::files::{File, Files, bundled};
 use super::filesystem::{Metadata, io_error, locked};
 use super::finder::Finder;
 use super::kind::Kind;
-use super::names::{is_portable, without_extension};
+use super::names::{why_not_portable, without_extension};
 use super::profile::Profile;
 use crate::engine::Outcome;
 use crate::replay::{FinalScores, Header, Origin, Replay, Seat};
@@ -150,11 +151,8 @@ impl Library {
     /// replaces a file.
     pub fn rename(&self, path: &Path, name: &str) -> Result<PathBuf, Problem> {
         let name = &*distinct_from_automatic(without_extension(Kind::Replay, name));
-        if !is_portable(name) {
-            return Err(Problem::error(match name {
-                "" => "type a name first",
-                _ => r#"no file can have that name; try one without / \ : * ? " < > |"#,
-            }));
+        if let Some(reason) = why_not_portable(name) {
+            return Err(Problem::error(reason));
         }
         // Names that differ only in letter case would clash when the folder moves to another system.
         let is_rival = |file: &File| same_name(&file.name, name) && file.path() != Some(path);

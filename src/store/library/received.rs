@@ -2,7 +2,8 @@
 
 use super::Library;
 use super::attempts::distinct_from_automatic;
-use crate::replay;
+use crate::level::TextKind;
+use crate::replay::{self, errors::INSTALL_NEWER};
 use crate::store::filesystem::Metadata;
 use crate::store::kind::Kind;
 use crate::store::names::{numbered, portable_name, safe_name, without_extension};
@@ -37,13 +38,14 @@ impl Library {
     pub fn name_for_pasted(&self, text: &str) -> Result<String, Problem> {
         if text.len() as u64 > replay::MAX_BYTES {
             let limit = replay::MAX_BYTES >> 20;
-            return Err(Problem::error(format!("the clipboard is past a replay's {limit} MiB")));
+            let message = format!("What you pasted is too long. A replay has up to {limit} MiB.");
+            return Err(Problem::error(message));
         }
         if text.trim().is_empty() {
             return Err(Problem::error("The clipboard holds no text. Copy a replay's text first."));
         }
-        let level =
-            self.files.file("The clipboard").replay_in(text.as_bytes())?.value.header.level_id;
+        let read = self.files.file("The clipboard").replay_in(text.as_bytes());
+        let level = read.map_err(|problem| explain_paste(text, &problem))?.value.header.level_id;
         Ok(format!("{}_pasted", safe_name(&level)))
     }
 
@@ -61,6 +63,25 @@ impl Library {
     fn replay_path(&self, name: &str) -> PathBuf {
         self.files.user_folder(Kind::Replay).join(format!("{name}.{}", Kind::Replay.extension()))
     }
+}
+
+/// Rewords a parser's error for a player, who has no file in which to look up a line and a column.
+fn explain_paste(text: &str, problem: &Problem) -> Problem {
+    let not_a_replay = |what| format!("You pasted {what}, not a replay. Open it as a file.");
+    Problem::error(match TextKind::of(text) {
+        _ if problem.notes.iter().any(|note| note == INSTALL_NEWER) => {
+            "That replay needs a newer Moonsnake.".into()
+        }
+        TextKind::Replay => "That replay is damaged or cut short. Ask for it as a file.".into(),
+        TextKind::WebPage => not_a_replay("a web page"),
+        TextKind::Level => not_a_replay("a level"),
+        TextKind::Pack => not_a_replay("a pack of levels"),
+        TextKind::Lua => not_a_replay("a mod"),
+        _ if text.trim_start().starts_with("http") => {
+            "You pasted a link. Open it in a browser.".into()
+        }
+        _ => "That is not a replay. Copy the whole message that you were sent.".into(),
+    })
 }
 
 /// Returns a valid file name for a received replay, which cannot pass for an automatic recording.

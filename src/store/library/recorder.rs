@@ -121,6 +121,16 @@ impl Recorder {
         Ok(())
     }
 
+    /// Ends the recording with the reason why its game was stopped, if there is room for that.
+    pub fn append_stop_reason(&mut self, reason: &str) -> Result<(), RecordError> {
+        let line = replay::stop_line(reason);
+        if self.written + (self.unwritten.len() + line.len()) as u64 + RESERVED_BYTES > self.limit {
+            return Ok(());
+        }
+        self.unwritten += &line;
+        self.append(&[])
+    }
+
     /// Replaces the whole recording. If that fails, the earlier one stays, and nothing is appended
     /// to it until a rewrite succeeds.
     pub fn rewrite(&mut self, replay: &Replay) -> Result<(), RecordError> {

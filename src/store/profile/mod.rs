@@ -20,7 +20,7 @@ pub use progress::{Progress, is_built_in_mod};
 pub use scores::replay_name;
 pub use scores::{
     AddedMod, GameVersion, HallOfFame, HighScore, Leaderboard, PlayedFrom, Recheck, ScoreTable,
-    TableUpdate, rename_replays,
+    TableUpdate, received_id, rename_replays,
 };
 
 use super::files::{Files, WithProblem};

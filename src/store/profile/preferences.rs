@@ -13,6 +13,8 @@ use std::time::Duration;
 #[serde(default)]
 pub struct Preferences {
     pub player: String,
+    /// Whether the player has been asked for a name before sending a replay. That happens once.
+    pub was_asked_for_name: bool,
     /// The names of the second person at the keyboard, the third and the fourth.
     pub guests: Vec<String>,
     /// How many rounds a player must win to win a match.
@@ -55,6 +57,11 @@ impl Preferences {
         [&self.player].into_iter().chain(&self.guests).nth(index).map_or("", |name| name)
     }
 
+    /// Whether a replay or a score with this name has no real name: it is empty, or the default.
+    pub fn is_nameless(name: &str) -> bool {
+        name.trim().is_empty() || name == Self::default().player
+    }
+
     /// Merges two versions that were both made from `base`. Where both changed a field, `ours`
     /// wins.
     pub fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
@@ -80,6 +87,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             player: "Player".into(),
+            was_asked_for_name: false,
             guests: Vec::new(),
             first_to: 3,
             last_arena: None,

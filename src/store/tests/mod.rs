@@ -114,5 +114,6 @@ fn score(score: i64) -> HighScore {
         date: Date(0),
         seed: 0,
         replay: None,
+        received: None,
     }
 }

@@ -77,6 +77,8 @@ pub enum Command {
     Faster,
     Rewind,
     TakeOver,
+    MarkClipStart,
+    MarkClipEnd,
 
     // The debugger.
     AddWatch,

@@ -119,6 +119,8 @@ impl Keymap {
             Faster => vec![arrow(Dir::Up), letter('+'), letter('=')],
             Rewind => vec![letter('r')],
             TakeOver => vec![letter('t')],
+            MarkClipStart => vec![letter('i')],
+            MarkClipEnd => vec![letter('o')],
 
             AddWatch => vec![letter('w')],
             PreviousChange => vec![letter('[')],

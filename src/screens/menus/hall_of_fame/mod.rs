@@ -7,7 +7,7 @@ use super::{NAME_LIMIT, enter};
 use crate::render::Rect;
 use crate::replay::Replay;
 use crate::screens::{Context, Route, Screen, ScreenResult, Transition};
-use crate::store::{BackgroundRead, HighScore, Kind, Leaderboard, LeaderboardKey};
+use crate::store::{BackgroundRead, HighScore, Kind, Leaderboard, LeaderboardKey, received_id};
 use crate::text::Problem;
 use crate::ui::widgets::{Hint, List, ListEvent, TextField, cycle};
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
@@ -73,6 +73,27 @@ pub fn open_at(
         let field = TextField::new(&entry.player, NAME_LIMIT);
         hall.naming =
             Some(NameInput { field, leaderboard_key: leaderboard_key.clone(), entry, person });
+    }
+    Box::new(hall)
+}
+
+/// Opens at the score that was set in `replay`, whether it is the user's own or was received.
+pub fn open_at_replay(ctx: &mut Context, replay: &Replay) -> Box<dyn Screen> {
+    let mut hall = HallOfFameScreen::new(ctx);
+    let id = received_id(replay);
+    let mut entries = Vec::new();
+    for table in hall.tables.iter().flatten() {
+        for score in &table.scores {
+            let is_alike = table.leaderboard_key.level_id == replay.header.level_id
+                && score.seed == replay.header.seed
+                && score.ticks == replay.log.last_tick();
+            if score.id() == id || score.is_own() && is_alike {
+                entries.push((table.leaderboard_key.clone(), score.clone()));
+            }
+        }
+    }
+    if let Some((key, entry)) = entries.iter().min_by_key(|(_, score)| score.is_own()) {
+        hall.show_entry(key, entry);
     }
     Box::new(hall)
 }
@@ -176,6 +197,20 @@ impl HallOfFameScreen {
         }
     }
 
+    fn selected_received(&self) -> Option<&HighScore> {
+        self.scores().get(self.entries.selected()).filter(|score| !score.is_own())
+    }
+
+    /// Takes a received score off its table. Its replay stays in the library.
+    fn remove_received(&mut self, ctx: &mut Context) {
+        let Some(entry) = self.selected_received() else { return };
+        match ctx.store.profile.remove_received_score(entry) {
+            Some(problem) => ctx.warn(problem),
+            None => ctx.notify_once_stored(format!("Removed the score of {}", entry.player)),
+        }
+        self.refresh(ctx);
+    }
+
     fn hints(&self) -> Vec<Hint> {
         if self.naming.is_some() {
             return vec![Hint::new(Command::FinishTyping, "Save your name")];
@@ -187,6 +222,9 @@ impl HallOfFameScreen {
                 Hint::new(Command::Confirm, "Watch"),
                 Hint::new(Command::Race, "Race it"),
             ]);
+        }
+        if self.selected_received().is_some() {
+            hints.push(Hint::new(Command::Delete, "Remove"));
         }
         if tables > 1 {
             hints.push(Hint::sideways("Tables"));
@@ -216,7 +254,7 @@ impl Screen for HallOfFameScreen {
             return ActiveCommands::text_field()
                 .with([Command::FinishTyping, Command::CancelTyping]);
         }
-        ActiveCommands::menu().with([Command::Race, Command::NextPanel])
+        ActiveCommands::menu().with([Command::Race, Command::Delete, Command::NextPanel])
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -236,6 +274,7 @@ impl Screen for HallOfFameScreen {
         match (event, event.pressed(), event.sideways()) {
             (_, Some(Command::Back), _) => return Transition::Pop,
             (_, Some(Command::Race), _) => self.read_race(ctx),
+            (_, Some(Command::Delete), _) => self.remove_received(ctx),
             (_, Some(Command::NextPanel), _) => self.show_table(cycle(tab, 1, TABS.len()), 0),
             (_, _, Some(step)) => self.show_table(tab, cycle(shown, step, self.tables[tab].len())),
             (Event::Click(ClickTarget::Tab(tab)), ..) => self.show_table(tab, 0),

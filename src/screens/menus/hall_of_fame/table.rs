@@ -94,18 +94,25 @@ fn conditions(table: &Leaderboard) -> String {
 
 pub fn draw_row(ui: &mut Ui, row: Rect, table: &Leaderboard) {
     let Leaderboard { leaderboard_key, scores, is_earlier_version } = table;
-    let best =
-        if leaderboard_key.trial.is_some() && !is_earlier_version { scores.first() } else { None };
+    let own_best = scores.iter().find(|score| score.is_own());
+    let best = if leaderboard_key.trial.is_some() && !is_earlier_version { own_best } else { None };
     let (words, medal) = split_right(row, if best.is_some() { 34 } else { 0 });
-    let below = match best {
+    let leading_friend = scores.first().filter(|leader| !leader.is_own());
+    let mut below = match best {
         Some(best) if leaderboard_key.pace == Pace::Normal => {
             leaderboard_key.format_result(leaderboard_key.result_of(best))
         }
-        _ if leaderboard_key.daily.is_some() && !scores.is_empty() => {
-            format!("{} · Best {}", conditions(table), scores[0].score)
-        }
         _ => conditions(table),
     };
+    if let Some(friend) = leading_friend {
+        let is_own_result = best.is_some() && leaderboard_key.pace == Pace::Normal;
+        let whose = if is_own_result { "You: " } else { "" };
+        below = format!("{whose}{below} · {} leads", friend.player);
+    } else if let Some(own_best) = own_best
+        && leaderboard_key.daily.is_some()
+    {
+        below += &format!(" · Best {}", own_best.score);
+    }
     ui.two_lines(words, &heading(leaderboard_key), Ok(&below));
     if let Some(best) = best {
         ui.medal(medal, leaderboard_key.medal(best));
@@ -174,7 +181,8 @@ pub fn draw(
         }
         match naming {
             Some(field) if place == selected => field.draw(ui, name.offset(-6, 0).inset(0, 4)),
-            _ => ui.text(name, &entry.player, ui.body()),
+            _ if entry.is_own() => ui.text(name, &entry.player, ui.body()),
+            _ => draw_received_name(ui, name, &entry.player),
         }
         for (column, cell) in figures {
             let text = column.text(entry, leaderboard_key.trial);
@@ -182,6 +190,24 @@ pub fn draw(
             ui.text(cell, &text, ui.fitted(&text, style, cell.w).right());
         }
     });
+}
+
+/// Draws a name with the word "received": beside it or, if there is little room, below it.
+fn draw_received_name(ui: &mut Ui, cell: Rect, player: &str) {
+    const MARK: &str = "received";
+    let style = Style { size: 14.0, ..ui.small() }.colored(ui.theme.accent);
+    let mark_width = ui.width(MARK, style) + 18;
+    let name_width = ui.width(player, ui.body()) + 10;
+    if name_width + mark_width > cell.w {
+        let (top, bottom) = cell.centered(cell.w, 34).split_top(20);
+        ui.text(top, player, Style { size: 18.0, ..ui.body() });
+        return ui.text(bottom, MARK, style);
+    }
+    let (name, rest) = cell.split_left(name_width);
+    let mark = Rect { w: mark_width, ..rest }.centered(mark_width, 22);
+    ui.text(name, player, ui.body());
+    ui.outline(mark, 11.0, 1.0, ui.theme.accent);
+    ui.text(mark, MARK, style.centered());
 }
 
 fn draw_targets(ui: &mut Ui, rect: Rect, trial: Trial) {

@@ -91,7 +91,10 @@ impl ModSettings {
                 drop(values.remove(&key))
             }
             Ok(value) => drop(values.insert(key, value)),
-            Err(cause) => ctx.warn(Problem::error(format!("`{key}` {cause}"))),
+            Err(_) => {
+                let message = format!("{} must be {}", text::label(&setting.key), setting.wanted());
+                ctx.warn(Problem::error(message));
+            }
         }
         ctx.play("click");
     }

@@ -49,7 +49,7 @@ fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
     driver.keys("Enter Up Delete Up Enter");
     driver.type_text("70");
     driver.keys("Enter");
-    assert_eq!(driver.toast(), "`aa.count` takes a whole number from 0 to 6, not `70`");
+    assert_eq!(driver.toast(), "Count must be a whole number from 0 to 6");
     assert_eq!(settings(&driver), ["aa.count=6"]);
 
     driver.write(MOD.0, &MOD.1.replace("max = 6", "max = 5"));

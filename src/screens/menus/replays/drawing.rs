@@ -22,6 +22,7 @@ impl ReplayBrowser {
             let commands = [
                 (Command::Confirm, "Watch"),
                 (Command::Race, "Race"),
+                (Command::Share, "Send"),
                 (Command::Filter, "Filter"),
                 (Command::Sort, "Sort"),
             ];
@@ -154,10 +155,11 @@ impl ReplayBrowser {
         }
 
         let actions = [
+            ("Send", Command::Share, Emphasis::Plain),
             ("Race it", Command::Race, Emphasis::Plain),
             ("Watch", Command::Confirm, Emphasis::Primary),
         ];
-        for (rect, (label, command, emphasis)) in columns(buttons, 2, 12).zip(actions) {
+        for (rect, (label, command, emphasis)) in columns(buttons, actions.len(), 12).zip(actions) {
             ui.button(rect, label, ClickTarget::Command(command), emphasis);
         }
     }

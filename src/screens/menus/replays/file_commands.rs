@@ -2,7 +2,7 @@
 //! to arrive, so each command reads in the background and finishes once it has them.
 
 use super::{ReplayBrowser, enter};
-use crate::screens::{Context, Edit, Route, Transition};
+use crate::screens::{Context, Edit, Job, ReplayExport, ReplayFormat, Route, Transition};
 use crate::store::{File, Kind, Store};
 use crate::text::Problem;
 use std::time::Duration;
@@ -15,7 +15,7 @@ const TIMEOUT: Duration = Duration::from_millis(200);
 /// What remains to be done for a command once its file has been read.
 pub enum PendingAction {
     Open(Box<Route>),
-    Copy(String),
+    Copy(Box<ReplayExport>),
     Keep { name: String, text: String },
 }
 
@@ -42,11 +42,12 @@ impl ReplayBrowser {
         self.fetch(ctx, move |_| Ok(open(Route::Edit(Edit::Game(file.replay()?.header.into())))))
     }
 
-    /// Copies the file's exact text, so that a replay in an older format keeps that format.
     pub(super) fn copy(&mut self, file: File, ctx: &mut Context) -> Transition {
-        self.fetch(ctx, move |_| {
-            Ok(PendingAction::Copy(file.read_text(Kind::Replay)?.value.text.to_string()))
-        })
+        self.fetch(ctx, move |store| Ok(PendingAction::Copy(export_of(&file, store)?)))
+    }
+
+    pub(super) fn send(&mut self, file: File, ctx: &mut Context) -> Transition {
+        self.fetch(ctx, move |store| Ok(open(Route::Send(export_of(&file, store)?))))
     }
 
     pub(super) fn paste(&mut self, ctx: &mut Context) -> Transition {
@@ -87,18 +88,26 @@ impl ReplayBrowser {
     ) -> Result<Transition, Problem> {
         match fetched {
             PendingAction::Open(route) => Ok(enter(ctx, *route)),
-            PendingAction::Copy(text) => {
-                ctx.clipboard.write(text)?;
-                ctx.notify("Copied. Paste it to a friend.");
-                Ok(Transition::Stay)
+            PendingAction::Copy(export) => {
+                Ok(Transition::StartJob(Job::ExportReplay(export, ReplayFormat::Clipboard)))
             }
             PendingAction::Keep { name, text } => {
                 let path = ctx.store.library.save_received(&name, &text)?;
                 self.read_again(Some(path.clone()), ctx);
-                Ok(enter(ctx, Route::Watch(path)))
+                Ok(enter(ctx, Route::WatchReceived(path)))
             }
         }
     }
+}
+
+/// Keeps the file's exact text, so that a replay in an older format is sent in that format.
+fn export_of(file: &File, store: &Store) -> Result<Box<ReplayExport>, Problem> {
+    Ok(Box::new(ReplayExport {
+        replay: file.replay()?,
+        name: file.name.clone(),
+        is_own: file.path().is_some_and(|path| store.library.is_own_recording(path)),
+        original_text: Some(file.read_text(Kind::Replay)?.value.text.to_string()),
+    }))
 }
 
 fn open(route: Route) -> PendingAction {

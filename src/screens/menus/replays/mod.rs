@@ -232,6 +232,7 @@ impl ReplayBrowser {
             (Command::Race, Some(file)) => return self.race(file, ctx),
             (Command::Edit, Some(file)) => return self.edit(file, ctx),
             (Command::Copy, Some(file)) => return self.copy(file, ctx),
+            (Command::Share, Some(file)) => return self.send(file, ctx),
             (Command::Paste, _) => return self.paste(ctx),
             (Command::ClearOut, _) if self.can_clear_out() => {
                 self.question = Some(self.ask_to_clear_out())
@@ -294,7 +295,7 @@ impl Screen for ReplayBrowser {
             return ActiveCommands::text_field().with([FinishTyping, CancelTyping]).with(scrolling);
         }
         ActiveCommands::menu()
-            .with([Race, Filter, Sort, Rename, Delete, Edit, Copy, Paste, ClearOut])
+            .with([Race, Filter, Sort, Rename, Delete, Edit, Share, Copy, Paste, ClearOut])
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {

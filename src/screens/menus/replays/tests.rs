@@ -21,7 +21,7 @@ fn game(store: &Store, player: &str, score: i64, time_ms: u64, outcome: Outcome)
     let checkpoints = vec![Checkpoint { tick: 9, hash: 0, outcome: Some(outcome) }];
     let final_scores =
         vec![FinalScores { tick: 9, time_ms, scores: [Some(score), None, None, None] }];
-    Replay { header, log: Log { presses: Vec::new(), checkpoints, final_scores } }.to_text()
+    Replay { header, log: Log { checkpoints, final_scores, ..Log::default() } }.to_text()
 }
 
 /// Opens the browser with the replay `ann` selected, and `bo` below it.
@@ -142,7 +142,7 @@ fn a_replay_is_copied_as_it_is_and_pasted_as_a_file_even_from_a_mail() {
 
     driver.shell.ctx.clipboard.write(copied.replace("\n9 end", "\n3 sideways\n9 end")).unwrap();
     driver.click(ClickTarget::Command(Command::Paste));
-    assert!(driver.toast().starts_with("The clipboard:"), "{}", driver.toast());
+    assert!(driver.toast().starts_with("That replay is damaged"), "{}", driver.toast());
     let quoted = String::from_iter(copied.lines().map(|line| format!("> {line}\r\n")));
     driver.shell.ctx.clipboard.write(format!("Ann wrote:\r\n{quoted}")).unwrap();
     driver.shell.handle(shortcut('v'));

@@ -43,7 +43,17 @@ pub fn score(score: i64) -> HighScore {
     let player = "Player".into();
     let replay = Some("gone.replay".into());
     let date = Date(0);
-    HighScore { player, score, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay }
+    HighScore {
+        player,
+        score,
+        length: 3,
+        ticks: 9,
+        time_ms: None,
+        date,
+        seed: 0,
+        replay,
+        received: None,
+    }
 }
 
 pub fn enter_score(

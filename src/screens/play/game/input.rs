@@ -18,6 +18,8 @@ pub struct InputQueue {
     pub answer: Answer,
     /// For each seat, whether a person's snake has died and not come back to life.
     is_dead: [bool; limits::PLAYERS],
+    /// Whether the people, who are all out, have asked to skip the rest of the round.
+    pub has_skipped: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,6 +96,7 @@ impl InputQueue {
             if self.is_dead[seat] && player.state.alive {
                 self.is_dead[seat] = false;
                 self.presses[seat] = PressQueue::default();
+                self.has_skipped = false;
                 has_respawned = true;
             }
         }

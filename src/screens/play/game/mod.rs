@@ -341,16 +341,16 @@ impl Play {
         }
     }
 
-    /// Writes the name that was just typed in the hall of fame into the game's replay too.
+    /// Writes a name that was just typed on another screen into the game's replay and its score.
     pub fn write_name_to_replay(&mut self, ctx: &mut Context) {
         let Some(round) = &mut self.rounds.current else { return };
-        if self.scoring.new_entry.is_none() {
-            return;
-        }
+        let Some(new) = &self.scoring.new_entry else { return };
         let seats_before = round.header().seats.clone();
         seats::assign_names(&mut round.game, &ctx.preferences);
         if round.header().seats != seats_before {
             self.recording.amend(&round.replay(), ctx);
+            let name = round.header().label(new.person as u32 + 1);
+            ctx.warn(ctx.store.profile.rename_score(&new.leaderboard_key, &new.entry, &name));
         }
     }
 

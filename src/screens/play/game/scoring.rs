@@ -37,8 +37,12 @@ pub struct Scoring {
 
 /// An entry that a game has just added to the hall of fame.
 pub struct NewEntry {
-    /// Its place on the leaderboard, counted from 0.
+    /// Its place among the user's own scores, counted from 0.
     pub place: usize,
+    /// Its place among those and the received scores.
+    pub place_with_received: usize,
+    /// The best of them all.
+    pub leader: Option<HighScore>,
     /// The seat of the person who set it. No bot plays in a game that sets a record, so this is
     /// also their index for [`crate::store::Preferences::person`].
     pub person: usize,
@@ -155,6 +159,7 @@ impl Scoring {
             date: Date::now(),
             seed: header.seed,
             replay: replay.map(|path| ctx.store.profile.replay_name(path)),
+            received: None,
         };
         let first = read_best(&key, ctx);
         if let Some((earlier_key, earlier)) = &self.saved {
@@ -176,7 +181,16 @@ impl Scoring {
         }
         let place = place?;
         let beaten = if place == 0 { first } else { None };
-        Some(NewEntry { place, person: result.seat, leaderboard_key: key, entry, beaten })
+        let all = ctx.store.profile.peek_hall_of_fame().scores_with_received(&key);
+        Some(NewEntry {
+            place,
+            place_with_received: all.iter().rposition(|it| *it == entry).unwrap_or(place),
+            leader: all.into_iter().next(),
+            person: result.seat,
+            leaderboard_key: key,
+            entry,
+            beaten,
+        })
     }
 }
 

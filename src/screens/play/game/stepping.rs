@@ -14,6 +14,8 @@ use std::time::Duration;
 const LONGEST_GLIDE: Duration = Duration::from_millis(400);
 /// How many times faster the bots play on once every person is out.
 const BOTS_ONLY_SPEED: u32 = 3;
+/// How far the bots play when a round is skipped. That is about half an hour of game time.
+const MAX_SKIPPED_TICKS: u32 = 12_000;
 
 impl Play {
     /// Takes a player's turn or action. `set` says which of the four sets of keys it came from.
@@ -74,6 +76,31 @@ impl Play {
         }
     }
 
+    /// Whether every person is out of a match's round, which the bots are still playing.
+    pub fn can_skip_to_result(&self) -> bool {
+        let people = self.rounds.current.as_ref().map_or(0, Round::people);
+        self.match_score.is_some()
+            && people > 0
+            && self.input.dead_people() == people
+            && !self.phase.is_over()
+            && !self.rounds.is_preparing()
+            && self.question().is_none()
+            // If the bots have outlasted a whole skip, restarting is the only way on.
+            && (!self.input.has_skipped || !self.rounds.is_idle())
+    }
+
+    /// Lets the bots finish the round at once. It is recorded and counted as usual.
+    pub fn skip_to_result(&mut self, ctx: &mut Context) {
+        if !self.input.has_skipped
+            && let Some(round) = &mut self.rounds.current
+        {
+            round.session.play_without_people(round.session.last_tick() + MAX_SKIPPED_TICKS);
+            self.input.has_skipped = true;
+            self.phase = Phase::Running;
+            self.receive_ticks(FRAME_TIMEOUT, ctx);
+        }
+    }
+
     pub(super) fn tick_with_presses(&mut self, ctx: &mut Context) {
         let inputs = self.rounds.frame().map(|frame| self.input.take_presses(frame));
         let inputs = self.begin_tick(inputs.unwrap_or_default(), ctx);
@@ -104,8 +131,13 @@ impl Play {
         }
         if has_ticked && !self.recording.has_begun() {
             self.recording.write(&round.replay(), ctx);
-        } else if !entries.is_empty() {
-            self.recording.append(&entries, ctx);
+        } else {
+            if !entries.is_empty() {
+                self.recording.append(&entries, ctx);
+            }
+            if let Some(reason) = &round.log.stop_reason {
+                self.recording.append_stop_reason(reason, ctx);
+            }
         }
         self.stage.forward_messages(&mut round.session, ctx);
         if let Some(frame) = round.frame().filter(|frame| frame.tick != self.timer.shown_tick) {

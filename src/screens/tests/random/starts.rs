@@ -3,7 +3,7 @@
 use crate::runner::testing::scene;
 use crate::screens::catalogue::receive_pack;
 use crate::screens::testing::{Driver, write};
-use crate::screens::{Edit, Job, Route};
+use crate::screens::{Edit, Job, ReplayExport, ReplayFormat, Route};
 use crate::store::{Date, Faulty, HighScore, LeaderboardKey, LoadRequest, Pace, PackContents};
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ const DESCRIBED_PACK: &str = include_str!("../../../../tests/fixtures/formats/to
 
 pub type Start = (&'static str, fn(&mut Driver));
 
-pub const ALL: [Start; 33] = [
+pub const ALL: [Start; 34] = [
     ("the title", |_| {}),
     ("the levels", |driver| levels_at("room", driver)),
     ("deleting a level", |driver| {
@@ -68,11 +68,17 @@ pub const ALL: [Start; 33] = [
         driver.keys("A Down Down Enter");
     }),
     ("quitting during a GIF", |driver| {
-        let replay = scene("..>..", "").run(1).replay.into();
-        driver.shell.jobs.start(Job::Gif { replay, name: "short".into() }, &mut driver.shell.ctx);
+        let job = Job::ExportReplay(short_replay(), ReplayFormat::WHOLE_GIF);
+        driver.shell.jobs.start(job, &mut driver.shell.ctx);
         driver.shell.quit();
     }),
+    ("sending a replay", |driver| driver.shell.open(Route::Send(short_replay()))),
 ];
+
+fn short_replay() -> Box<ReplayExport> {
+    let replay = scene("..>..", "").run(1).replay;
+    Box::new(ReplayExport { replay, name: "short".into(), is_own: true, original_text: None })
+}
 
 /// Writes each file that the starts need, unless it is there. Earlier steps may have deleted some.
 pub fn restore_files(fs: &Faulty) {
@@ -157,6 +163,7 @@ fn name_a_score(driver: &mut Driver) {
         date: Date(0),
         seed: header.seed,
         replay: Some("kept.replay".into()),
+        received: None,
     };
     assert_eq!(
         driver.store().profile.add_score(&header, Pace::Normal, score.clone()).problem,

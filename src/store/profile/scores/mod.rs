@@ -6,8 +6,10 @@
 //! can take a record away.
 
 mod merge;
+mod received;
 mod versions;
 
+pub use received::received_id;
 pub use versions::{AddedMod, GameVersion, Leaderboard, Recheck, TableUpdate};
 
 use super::leaderboard_key::LeaderboardKey;
@@ -26,6 +28,8 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 const TABLE_LENGTH: usize = 10;
+/// A table keeps this many received scores, besides the user's own.
+const MAX_RECEIVED: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HallOfFame {
@@ -44,7 +48,7 @@ pub struct ScoreTable {
     /// The replay of the last win, which need not be among the best scores.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winning_replay: Option<String>,
-    /// Whether the first score came from a race against a replay. That game may be a stranger's, so
+    /// Whether the first score was received, or came from a race. That game may be a stranger's, so
     /// the user's level of the same name may be unrelated.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub began_as_race: bool,
@@ -69,16 +73,27 @@ pub struct HighScore {
     pub seed: u64,
     /// The [`Profile::replay_name`] of its replay, or `None` if there is none.
     pub replay: Option<String>,
+    /// If someone else sent this score, the [`received_id`] of their replay. A received score is
+    /// listed with the user's own, but earns them nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub received: Option<String>,
 }
 
 impl HighScore {
     /// Identifies the score within its table. It does not change when the player or the replay is
     /// renamed.
     pub fn id(&self) -> String {
+        if let Some(id) = &self.received {
+            return id.clone();
+        }
         let mut digest = Digest::of(&self.date.0.to_le_bytes());
         digest.add_numbers(&[self.seed, self.score.cast_unsigned()]);
         digest.add_numbers(&[self.length.into(), self.ticks.into(), self.time_ms.unwrap_or(0)]);
         digest.to_string()
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.received.is_none()
     }
 
     /// Whether both are the same score, perhaps under different players' names.
@@ -125,21 +140,36 @@ impl LeaderboardKey {
         (first, entry.score, Reverse(entry.ticks))
     }
 
-    /// Sorts the scores, best first, and keeps the top ten. A daily game keeps every score.
+    /// Sorts the scores, best first, and keeps the best. The user's own and the received ones each
+    /// have their own limit, so neither can push the other out. A daily game keeps every score.
     fn rank(&self, scores: &mut Vec<HighScore>) {
         scores.sort_by_key(|entry| (Reverse(self.rank_key(entry)), entry.date));
-        if self.daily.is_none() {
-            scores.truncate(TABLE_LENGTH);
+        if self.daily.is_some() {
+            return;
         }
+        let mut own = 0;
+        let mut received = 0;
+        scores.retain(|entry| {
+            if entry.is_own() {
+                own += 1;
+                own <= TABLE_LENGTH
+            } else {
+                received += 1;
+                received <= MAX_RECEIVED
+            }
+        });
     }
 
     /// Inserts `entry` by its rank, and returns its index if it is kept.
     fn insert(&self, scores: &mut Vec<HighScore>, entry: HighScore) -> Option<usize> {
-        let rank_key = self.rank_key(&entry);
-        let place = scores.iter().take_while(|other| self.rank_key(other) >= rank_key).count();
-        scores.insert(place, entry);
+        scores.push(entry.clone());
+        let copies = |scores: &[HighScore]| scores.iter().filter(|it| **it == entry).count();
+        let copies_before = copies(scores);
         self.rank(scores);
-        (place < scores.len()).then_some(place)
+        if copies(scores) < copies_before {
+            return None;
+        }
+        scores.iter().rposition(|it| *it == entry)
     }
 }
 
@@ -166,14 +196,23 @@ impl ScoreTable {
 }
 
 impl HallOfFame {
-    /// Returns the scores that count for one key, best first, whichever version they were set in.
+    /// Returns the user's own scores that count for one key, best first, whichever version they
+    /// were set in.
     pub fn scores(&self, leaderboard_key: &LeaderboardKey) -> Vec<HighScore> {
+        let mut scores = self.scores_with_received(leaderboard_key);
+        scores.retain(HighScore::is_own);
+        scores
+    }
+
+    /// Like [`Self::scores`], with the scores that others have sent among them.
+    pub fn scores_with_received(&self, leaderboard_key: &LeaderboardKey) -> Vec<HighScore> {
         let counting = self.tables.iter().flat_map(|table| table.scores_for(&leaderboard_key.id));
         let mut scores = counting.cloned().collect();
         leaderboard_key.rank(&mut scores);
         scores
     }
 
+    /// Returns the user's own best score.
     pub fn best(&self, leaderboard_key: &LeaderboardKey) -> Option<HighScore> {
         self.scores(leaderboard_key).into_iter().next()
     }
@@ -222,8 +261,8 @@ impl Profile {
         self.peek_file()
     }
 
-    /// Adds the score of a finished game. Returns its index if it made the top ten and was saved. A
-    /// game that was reloaded, taken over or played by a bot is never added.
+    /// Adds the score of a finished game. Returns its index among the user's own, if it made their
+    /// top ten and was saved. A game that was reloaded, taken over or played by a bot is never added.
     pub fn enter_score(
         &self,
         header: &Header,

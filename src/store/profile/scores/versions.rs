@@ -117,7 +117,7 @@ impl HallOfFame {
         for tables in games {
             let leaderboard_key = tables[0].latest_key().clone();
             let earlier = earlier_version(&tables, &leaderboard_key);
-            let scores = self.scores(&leaderboard_key);
+            let scores = self.scores_with_received(&leaderboard_key);
             if !scores.is_empty() {
                 boards.push(Leaderboard { leaderboard_key, scores, is_earlier_version: false });
             }
