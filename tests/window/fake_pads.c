@@ -4,6 +4,7 @@
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/input.h>
@@ -14,6 +15,7 @@
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define REAL(function) ((__typeof__(&function))dlsym(RTLD_NEXT, #function))
 
@@ -43,6 +45,19 @@ int open64(const char *path, int flags, ...) {
     /* A pipe that the program could write to would never end. */
     if (moved(path) != path) flags &= ~O_ACCMODE;
     return REAL(open64)(moved(path), flags, mode);
+}
+
+/* The end of a pad's pipe gives the error of a device that has been unplugged. Other pipes have no
+   name, and so are not on the file system of the folder. */
+ssize_t read(int fd, void *buffer, size_t size) {
+    ssize_t count = REAL(read)(fd, buffer, size);
+    struct stat file, folder;
+    if (count == 0 && fstat(fd, &file) == 0 && S_ISFIFO(file.st_mode) &&
+        stat(getenv("FAKE_PADS"), &folder) == 0 && file.st_dev == folder.st_dev) {
+        errno = ENODEV;
+        return -1;
+    }
+    return count;
 }
 
 static void set_bits(unsigned char *bits, int first, int last) {
