@@ -89,12 +89,16 @@ fn alt_enter_fills_the_screen_without_changing_the_saved_size() {
     desktop.start_window_manager();
     desktop.write("settings.json", r#"{"version": 1, "window": [800, 600]}"#);
     let mut app = desktop.launch(&["play", "box"]);
-    for expected in ["1280x720", "800x600", "1280x720"] {
+    wait_until("the window manager's focus", || {
+        desktop.xdotool(&["getactivewindow"]) == app.window
+    });
+    for (press, expected) in (1..).zip(["1280x720", "800x600", "1280x720"]) {
         app.keys("alt+Return");
         let geometry = || desktop.xdotool(&["getwindowgeometry", &app.window]);
-        wait_until(expected, || geometry().ends_with(expected));
+        wait_until(&format!("{expected} after press {press}"), || geometry().ends_with(expected));
+        let is_full = expected == "1280x720";
+        wait_until("a frame at that size", || (desktop.pixel((1279, 719)) != 0) == is_full);
     }
-    wait_until("a frame at the new size", || desktop.pixel((1279, 719)) != 0);
     app.signal(libc::SIGTERM);
     assert!(app.wait_for_exit().success());
     let settings: serde_json::Value = serde_json::from_str(&desktop.read("settings.json")).unwrap();

@@ -71,7 +71,11 @@ impl Desktop {
         command.env("DISPLAY", &self.display).env("HOME", self.folder.path());
         let started = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
         self.window_manager = Some(started.expect("openbox should be installed"));
-        wait_until("the window manager", || !self.xdotool(&["get_num_desktops"]).is_empty());
+        // It can miss a window that opens while it starts, so wait until it obeys a request.
+        wait_until("the window manager", || {
+            self.xdotool(&["set_num_desktops", "7"]);
+            self.xdotool(&["get_num_desktops"]) == "7"
+        });
     }
 
     /// Returns a path inside the user's folder.
