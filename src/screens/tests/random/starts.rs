@@ -16,7 +16,7 @@ const DESCRIBED_PACK: &str = include_str!("../../../../tests/fixtures/formats/to
 
 pub type Start = (&'static str, fn(&mut Driver));
 
-pub const ALL: [Start; 34] = [
+pub const ALL: [Start; 35] = [
     ("the title", |_| {}),
     ("the levels", |driver| levels_at("room", driver)),
     ("deleting a level", |driver| {
@@ -73,6 +73,12 @@ pub const ALL: [Start; 34] = [
         driver.shell.quit();
     }),
     ("sending a replay", |driver| driver.shell.open(Route::Send(short_replay()))),
+    ("the question of a name", |driver| {
+        driver.shell.ctx.preferences.player = "Player".into();
+        driver.shell.ctx.preferences.was_asked_for_name = false;
+        driver.shell.open(Route::Send(short_replay()));
+        driver.keys("F");
+    }),
 ];
 
 fn short_replay() -> Box<ReplayExport> {
