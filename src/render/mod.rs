@@ -29,5 +29,7 @@ pub use result_text::ResultText;
 pub use scene::{
     Effects, Hud, MedalTarget, Scene, View, frame_thumbnail, sky, start_frame, thumbnail,
 };
-pub use text::{Face, Style};
+#[cfg(test)]
+pub use text::DRAWN_TEXT;
+pub use text::{Cluster, Face, Style, is_right_to_left};
 pub use theme::Theme;

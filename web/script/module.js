@@ -16,8 +16,11 @@ async function instantiate(module, hear) {
     /** @type {(unixMs: number) => number} */
     utc_offset: (unixMs) => new Date(unixMs).getTimezoneOffset() * -60,
     random: () => crypto.getRandomValues(new Uint32Array(1))[0],
-    /** @type {(code: number, size: number, at: number) => number} */
-    glyph: (code, size, at) => drawGlyph(String.fromCodePoint(code), size, view(at, 4 * size * size)),
+    /** @type {(text: number, length: number, isRtl: number) => number} */
+    measure_text: (text, length, isRtl) => measureText(decoder.decode(view(text, length)), Boolean(isRtl)),
+    /** @type {(text: number, length: number, isRtl: number, size: number, x: number, y: number, w: number, h: number, at: number) => void} */
+    draw_text: (text, length, isRtl, size, x, y, w, h, at) =>
+      drawText(decoder.decode(view(text, length)), Boolean(isRtl), size, { x, y, w, h }, view(at, w * h)),
     /** @type {(json: number, jsonSize: number, at: number, size: number) => void} */
     emit: (json, jsonSize, at, size) =>
       hear(JSON.parse(decoder.decode(view(json, jsonSize))), view(at, size).slice()),
@@ -44,22 +47,49 @@ async function instantiate(module, hear) {
 let pen;
 
 /**
- * Draws a character that the module's fonts lack. `src/render/text/browser.rs` is the other side.
- * @param {string} character
+ * Returns a context for the text that the module's fonts cannot draw, or null if the browser has none.
+ * `src/render/text/browser.rs` is the other side.
+ * @param {boolean} isRtl
  * @param {number} size In pixels to the em.
- * @param {Bytes} coverage A square of two ems, with the pen half an em from its left and bottom.
- * @returns {number} Its advance, or 0 if it cannot be drawn.
+ * @param {{ w: number, h: number }} [blank] Clears the canvas, and gives it this size.
  */
-function drawGlyph(character, size, coverage) {
-  if (typeof OffscreenCanvas === "undefined") return 0;
+function preparePen(isRtl, size, blank) {
+  if (typeof OffscreenCanvas === "undefined") return null;
   pen ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  if (!pen) return 0;
-  pen.canvas.width = pen.canvas.height = 2 * size;
+  if (!pen) return null;
+  if (blank) {
+    pen.canvas.width = blank.w;
+    pen.canvas.height = blank.h;
+  }
   pen.font = `${size}px sans-serif`;
-  pen.fillText(character, size >> 1, 2 * size - (size >> 1));
-  const { data } = pen.getImageData(0, 0, 2 * size, 2 * size);
+  pen.direction = isRtl ? "rtl" : "ltr";
+  pen.textAlign = "left";
+  return pen;
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} isRtl
+ * @returns {number} Its width in ems, or 0 if it cannot be drawn.
+ */
+function measureText(text, isRtl) {
+  const size = 100;
+  return (preparePen(isRtl, size)?.measureText(text).width ?? 0) / size;
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} isRtl
+ * @param {number} size In pixels to the em.
+ * @param {{ x: number, y: number, w: number, h: number }} area Relative to the left end of the baseline.
+ * @param {Bytes} coverage Receives the alpha of each pixel of `area`.
+ */
+function drawText(text, isRtl, size, area, coverage) {
+  const context = preparePen(isRtl, size, area);
+  if (!context) return;
+  context.fillText(text, -area.x, -area.y);
+  const { data } = context.getImageData(0, 0, area.w, area.h);
   coverage.forEach((_, at) => (coverage[at] = data[4 * at + 3] ?? 0));
-  return pen.measureText(character).width;
 }
 
 /** Takes the module, then answers the page's requests. `null` tells it of a crash. */

@@ -1,34 +1,63 @@
-//! Asks the browser to draw the characters that the bundled fonts lack. The JavaScript half of this
-//! is in `web/script/module.js`.
+//! Asks the browser to shape and draw the text that the bundled fonts cannot. The JavaScript half
+//! of this is in `web/script/module.js`.
 
+use super::glyphs::Run;
 use crate::render::Rect;
 use crate::render::mask::Mask;
-use std::cell::RefCell;
-use std::collections::HashMap;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    fn glyph(code: u32, size: i32, coverage: *mut u8) -> f32;
+    fn measure_text(text: *const u8, length: usize, is_rtl: bool) -> f32;
+    fn draw_text(
+        text: *const u8,
+        length: usize,
+        is_rtl: bool,
+        size: f32,
+        left: i32,
+        top: i32,
+        width: i32,
+        height: i32,
+        coverage: *mut u8,
+    );
 }
 
-/// Returns a character's advance width in ems, or `None` if the browser gives it no width.
-pub fn advance(character: char) -> Option<f32> {
-    thread_local!(static KNOWN: RefCell<HashMap<char, f32>> = RefCell::default());
-    let measure = || draw(character, 16).1 / 16.0;
-    let advance = KNOWN.with_borrow_mut(|known| *known.entry(character).or_insert_with(measure));
-    (advance > 0.0).then_some(advance)
+/// Returns the width of `text` in ems.
+fn measure(text: &str, is_rtl: bool) -> f32 {
+    // SAFETY: the script only reads these bytes.
+    unsafe { measure_text(text.as_ptr(), text.len(), is_rtl) }
 }
 
-/// Rasterizes a character at a font size of `size` pixels. The mask is relative to the pen
-/// position.
-pub fn outline(character: char, size: f32) -> Option<Mask> {
-    Some(draw(character, size as i32).0)
+pub fn can_draw(cluster: &str) -> bool {
+    measure(cluster, false) > 0.0
 }
 
-fn draw(character: char, size: i32) -> (Mask, f32) {
-    let rect = Rect::new(-(size / 2), size / 2 - 2 * size, 2 * size, 2 * size);
-    let mut coverage = vec![0; (rect.w * rect.h) as usize];
-    // SAFETY: the script writes `2 * size` by `2 * size` bytes, which is the length of `coverage`.
-    let advance = unsafe { glyph(character.into(), size, coverage.as_mut_ptr()) };
-    (Mask { rect, coverage }, advance)
+/// Returns the advance width of each of a run's clusters, in ems. A canvas tells only the width of
+/// a whole text, so this measures each of the run's beginnings.
+pub fn advances(run: &Run) -> Vec<f32> {
+    let whole = measure(&run.clusters.concat(), run.is_rtl);
+    // A joiner keeps an Arabic letter in the form that it has in the middle of a word.
+    let joiner = if run.is_rtl { "\u{200d}" } else { "" };
+    let mut advances = Vec::new();
+    let mut pen = 0.0;
+    for count in 1..run.clusters.len() {
+        let beginning = run.clusters[..count].concat() + joiner;
+        let end = measure(&beginning, run.is_rtl).min(whole).max(pen);
+        advances.push(end - pen);
+        pen = end;
+    }
+    advances.push(whole - pen);
+    advances
+}
+
+/// Rasterizes the part of a run that lies in `clip`, at a font size of `size` pixels. The origin is
+/// the left end of its baseline.
+pub fn rasterize(run: &Run, size: f32, clip: Rect) -> Option<Mask> {
+    let text = run.clusters.concat();
+    let Rect { x, y, w, h } = clip;
+    let mut coverage = vec![0; (w * h) as usize];
+    // SAFETY: the script writes `w` by `h` bytes, which is the length of `coverage`.
+    unsafe {
+        draw_text(text.as_ptr(), text.len(), run.is_rtl, size, x, y, w, h, coverage.as_mut_ptr());
+    }
+    Some(Mask { rect: clip, coverage })
 }

@@ -1,6 +1,6 @@
-//! Rasterizes characters into masks, and caches them.
+//! Rasterizes characters and shaped runs into masks, and caches them.
 
-use super::{Face, fallback, is_wide};
+use super::{Face, shaper};
 use crate::render::cache::Cache;
 use crate::render::mask::Mask;
 use crate::render::{Canvas, Rect, Rgba};
@@ -30,6 +30,17 @@ fn load(bytes: &[u8]) -> Font {
 pub const PHASES: i32 = 4;
 /// The width of a monospaced character, in ems.
 pub const MONO_ADVANCE: f32 = 0.602;
+
+/// The width at which a run's image is cut off, in pixels. Browsers refuse much larger canvases.
+const MAX_RUN_WIDTH: f32 = 8192.0;
+
+/// Clusters that are shaped together, such as an Arabic word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    /// The clusters in reading order.
+    pub clusters: Vec<String>,
+    pub is_rtl: bool,
+}
 
 /// A typeface at one font size.
 #[derive(Clone, Copy)]
@@ -71,24 +82,54 @@ impl SizedFace {
         })
     }
 
-    /// Returns the advance width of a character, if only a fallback font has it.
-    fn fallback_advance(self, character: char) -> Option<f32> {
-        if character.is_control() || self.find(character).is_some() {
-            return None;
-        }
-        Some(fallback::advance(character)? * self.size)
+    /// Whether a bundled font has this character.
+    pub fn has(self, character: char) -> bool {
+        self.find(character).is_some()
+    }
+
+    /// Returns what tells this font from others in a cache.
+    pub fn key(self) -> (Face, u32) {
+        (self.face, self.size.to_bits())
     }
 
     /// Returns a character's advance width in pixels. In a monospaced face it is a whole number, so
     /// that columns line up and stay crisp.
     pub fn advance(self, character: char) -> f32 {
         if self.is_mono() {
-            let is_double = is_wide(character) && self.fallback_advance(character).is_some();
-            return (self.size * MONO_ADVANCE).round().max(1.0) * if is_double { 2.0 } else { 1.0 };
+            return (self.size * MONO_ADVANCE).round().max(1.0);
         }
         let own = self.find(character).map(|(font, index)| font.metrics_indexed(index, self.size));
-        let advance = own.map(|it| it.advance_width).or_else(|| self.fallback_advance(character));
-        advance.map_or(self.size * 0.62, |advance| advance + self.weight * 0.7)
+        own.map_or(self.size * 0.62, |metrics| metrics.advance_width + self.weight * 0.7)
+    }
+
+    /// Returns the advance width of each of a run's clusters, in pixels.
+    pub fn run_advances(self, run: &Run) -> Vec<f32> {
+        let ems = shaper::advances(run);
+        let natural = ems.iter().sum::<f32>().max(f32::EPSILON);
+        let width = self.room_for(natural * self.size);
+        ems.iter().map(|advance| advance / natural * width).collect()
+    }
+
+    /// Returns the room that is given to a run of this width. In a monospaced face that is a whole
+    /// number of columns.
+    fn room_for(self, width: f32) -> f32 {
+        if self.is_mono() {
+            let column = self.advance(' ');
+            (width / column - 0.1).ceil().max(1.0) * column
+        } else {
+            width + self.weight * 0.7
+        }
+    }
+
+    /// Draws a run, whose left end is at a position like that of [`Self::draw`].
+    pub fn draw_run(self, canvas: &mut Canvas, run: &Run, (x, y): (i32, i32), color: Rgba) {
+        type Masks = Cache<((Face, u32), Run, i32), Mask>;
+        thread_local!(static MASKS: RefCell<Masks> = RefCell::default());
+        let phase = x.rem_euclid(PHASES);
+        MASKS.with_borrow_mut(|masks| {
+            let mask = masks.get((self.key(), run.clone(), phase), || self.rasterize_run(run, phase));
+            canvas.stamp(mask, x.div_euclid(PHASES), y, color);
+        });
     }
 
     /// Draws a character. `y` is the baseline in pixels, and `x` is in subpixels, [`PHASES`] to a
@@ -108,7 +149,7 @@ impl SizedFace {
     /// by less than a pixel.
     fn rasterize(self, character: char, phase: i32) -> Mask {
         let Some((font, index)) = self.find(character) else {
-            return self.rasterize_fallback(character, phase);
+            return self.missing();
         };
         let zoom = (160.0 / self.size).clamp(1.0, 8.0) as i32;
         let (metrics, coverage) = font.rasterize_indexed(index, self.size * zoom as f32);
@@ -125,16 +166,20 @@ impl SizedFace {
         shrink(&large, zoom, zoom as f32 * small / target)
     }
 
-    /// Rasterizes a glyph from a fallback font. These are thickened less, since they are not light
-    /// and are often dense.
-    fn rasterize_fallback(self, character: char, phase: i32) -> Mask {
-        let Some(advance) = self.fallback_advance(character) else { return self.missing() };
+    /// Rasterizes a run. The platform's fonts are thickened less, since they are not light and are
+    /// often dense.
+    fn rasterize_run(self, run: &Run, phase: i32) -> Mask {
         let zoom = (80.0 / self.size).clamp(1.0, 4.0) as i32;
-        let large = fallback::outline(character, self.size * zoom as f32).unwrap_or_default();
+        let width = shaper::advances(run).iter().sum::<f32>() * self.size;
+        // Marks may reach well above and below the letters, and a damaged glyph could be any size.
+        let em = self.size * zoom as f32;
+        let right = (width * zoom as f32).clamp(0.0, MAX_RUN_WIDTH) + em / 2.0;
+        let clip = Rect::covering(-em / 2.0, -1.6 * em, right, 0.8 * em);
+        let large = shaper::rasterize(run, em, clip).unwrap_or_default();
         let is_bold = matches!(self.face, Face::Bold | Face::MonoBold);
         let steps = if is_bold { (self.size * zoom as f32 / 80.0).round() as i32 } else { 0 };
         let mut large = thickened(large, steps);
-        let margin = (self.advance(character) - advance) / 2.0 * zoom as f32;
+        let margin = (self.room_for(width) - width) / 2.0 * zoom as f32;
         large.rect = large.rect.offset(margin as i32 + phase * zoom / PHASES, 0);
         shrink(&large, zoom, zoom as f32)
     }

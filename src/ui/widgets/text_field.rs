@@ -1,12 +1,12 @@
 //! A field for one line of text, with a caret and a selection.
 
 use super::ui::Ui;
-use crate::render::Rect;
+use crate::render::{Cluster, Rect, is_right_to_left};
 use crate::ui::input::TextCommand;
 use crate::ui::{ClickTarget, Command, Event};
 use std::cell::Cell;
 use std::ops::Range;
-use unicode_width::UnicodeWidthChar;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// Every position in it is a byte offset into `text`.
 pub struct TextField {
@@ -54,6 +54,8 @@ impl TextField {
         let selection = self.selection();
         let before = self.stop_at_or_before(self.caret.saturating_sub(1));
         let after = self.stops().find(|&at| at > self.caret).unwrap_or(self.caret);
+        // The arms below are written for text that reads from left to right.
+        let command = if is_right_to_left(&self.text) { mirrored(command) } else { command };
         match command {
             TextCommand::Left if selection.is_empty() => self.move_to(before),
             TextCommand::Left => self.move_to(selection.start),
@@ -106,8 +108,7 @@ impl TextField {
 
     /// Returns the positions at which the caret can stop. None parts a letter from its accent.
     fn stops(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let starts = self.text.char_indices().filter(|&(at, c)| at == 0 || c.width() != Some(0));
-        starts.map(|(at, _)| at).chain([self.text.len()])
+        self.text.grapheme_indices(true).map(|(at, _)| at).chain([self.text.len()])
     }
 
     fn stop_at_or_before(&self, position: usize) -> usize {
@@ -121,20 +122,26 @@ impl TextField {
         let inside = field.inset(10, 5);
         let style = ui.body();
         let visible = self.scroll_to_caret(|text| ui.width(text, style) <= inside.w);
-        let x_of = |at: usize| {
-            let at = at.clamp(visible.start, visible.end);
-            inside.x + ui.width(&self.text[visible.start..at], style)
-        };
-        let selection = self.selection();
-        let selected_x = x_of(selection.start)..x_of(selection.end);
-        let caret_x = x_of(self.caret);
+        let shown = &self.text[visible.clone()];
+        let clusters = ui.scaled(style).clusters(shown);
+        let scale = ui.scale;
+        let to_x = |pixels: f32| inside.x + (pixels / scale).round() as i32;
+        let x_of = |at: usize| to_x(caret_position(&clusters, at.saturating_sub(visible.start)));
         let stops = self.stops().filter(|&at| visible.start <= at && at <= visible.end);
-        let stops = Vec::from_iter(stops.map(|at| (at, x_of(at))));
+        let mut stops = Vec::from_iter(stops.map(|at| (at, x_of(at))));
+        stops.sort_by_key(|&(_, x)| x);
 
-        let selected = Rect { x: selected_x.start, w: selected_x.len() as i32, ..inside };
-        ui.fill(selected, ui.theme.accent.fade(0.3));
-        ui.text(inside, &self.text[visible], style);
-        ui.fill(Rect { x: caret_x, w: 2, ..inside }, ui.theme.accent);
+        // In text of both directions, a selection may be in several parts.
+        let selection = self.selection();
+        for cluster in &clusters {
+            if selection.contains(&(visible.start + cluster.bytes.start)) {
+                let (start, end) = (to_x(cluster.start), to_x(cluster.end));
+                let selected = Rect { x: start.min(end), w: (end - start).abs(), ..inside };
+                ui.fill(selected, ui.theme.accent.fade(0.3));
+            }
+        }
+        ui.text(inside, shown, style);
+        ui.fill(Rect { x: x_of(self.caret), w: 2, ..inside }, ui.theme.accent);
 
         // A click puts the caret at the nearest stop.
         let area = field.centered(field.w, ui.tappable(field.h));
@@ -158,6 +165,24 @@ impl TextField {
         self.scroll.set(start);
         let ends = self.stops().filter(|&at| at >= start);
         start..ends.take_while(|&at| fits(&self.text[start..at])).last().unwrap_or(start)
+    }
+}
+
+/// Returns where the caret is drawn at a byte offset, in pixels: behind the cluster before it.
+fn caret_position(clusters: &[Cluster], at: usize) -> f32 {
+    match clusters.iter().rfind(|cluster| cluster.bytes.end <= at) {
+        Some(before) => before.end,
+        None => clusters.first().map_or(0.0, |first| first.start),
+    }
+}
+
+fn mirrored(command: TextCommand) -> TextCommand {
+    match command {
+        TextCommand::Left => TextCommand::Right,
+        TextCommand::Right => TextCommand::Left,
+        TextCommand::SelectLeft => TextCommand::SelectRight,
+        TextCommand::SelectRight => TextCommand::SelectLeft,
+        other => other,
     }
 }
 
@@ -202,6 +227,24 @@ mod tests {
         assert_eq!(after("Luna", &[Left, Left]), "|Luna");
         assert_eq!(after("Luna", &[Right, Right, Left]), "Lun|a");
         assert_eq!(after("e\u{300}蛇", &[Start, Right]), "e\u{300}|蛇");
+    }
+
+    #[test]
+    fn the_caret_steps_over_a_whole_syllable() {
+        assert_eq!(after("दुनिया", &[End, Left]), "दुनि|या");
+    }
+
+    #[test]
+    fn in_right_to_left_text_the_left_arrow_goes_forward() {
+        assert_eq!(after("אבג", &[Start, Left]), "א|בג");
+    }
+
+    #[test]
+    fn in_right_to_left_text_the_caret_starts_at_the_right() {
+        use crate::render::{Face, Rgba, Style};
+        let clusters = Style::new(Face::Regular, 20.0, Rgba::WHITE).clusters("אבג");
+        let places = [0, 2, 4, 6].map(|at| caret_position(&clusters, at));
+        assert!(places.is_sorted_by(|a, b| a > b) && places[3].abs() < 0.01, "{places:?}");
     }
 
     #[test]
