@@ -32,4 +32,4 @@ pub use scene::{
 #[cfg(test)]
 pub use text::DRAWN_TEXT;
 pub use text::{Cluster, Face, Style, is_right_to_left};
-pub use theme::Theme;
+pub use theme::{SnakeColor, Theme};

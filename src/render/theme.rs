@@ -3,13 +3,15 @@
 use super::Rgba;
 use crate::engine::{Color, SnakeId, limits};
 use crate::frame::{ItemView, Palette, SnakeView};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub name: &'static str,
     pub is_dark: bool,
     pub palette: Palette,
+    /// The colour that was chosen for player 1. `players` and `others` already allow for it.
+    pub chosen_color: Option<SnakeColor>,
 
     /// The colour behind everything else.
     pub background: Rgba,
@@ -39,10 +41,67 @@ pub struct Theme {
     pub food: Rgba,
     /// The colour of items other than food.
     pub item: Rgba,
+    /// By default these differ enough for people with each common colour blindness.
     pub players: [Rgba; limits::PLAYERS],
     /// The colours of the snakes that mods add.
     pub others: [Rgba; 3],
     pub portals: [Rgba; 5],
+}
+
+/// A colour that a player can choose for their snake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SnakeColor {
+    Teal,
+    Blue,
+    Violet,
+    Pink,
+    Orange,
+    Yellow,
+    Green,
+    Grey,
+}
+
+impl SnakeColor {
+    pub const ALL: [Self; 8] = [
+        Self::Teal,
+        Self::Blue,
+        Self::Violet,
+        Self::Pink,
+        Self::Orange,
+        Self::Yellow,
+        Self::Green,
+        Self::Grey,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["teal", "blue", "violet", "pink", "orange", "yellow", "green", "grey"][self as usize]
+    }
+
+    pub fn by_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(name))
+    }
+
+    fn shade(self, theme: &Theme) -> Rgba {
+        let (on_dark, on_light) = match self {
+            Self::Teal => (0x55e0c0, 0x14998a),
+            Self::Blue => (0x6fb4ff, 0x3274e8),
+            Self::Violet => (0x7f63f1, 0x9160dd),
+            Self::Pink => (0xff8fc7, 0xd9549b),
+            Self::Orange => (0xffa24a, 0xe1831e),
+            Self::Yellow => (0xfbf542, 0xa89400),
+            Self::Green => (0x6fd638, 0x4a9412),
+            Self::Grey => (0xd8dce8, 0x5c6072),
+        };
+        hex(if theme.is_dark { on_dark } else { on_light })
+    }
+}
+
+/// Two snakes look alike unless the [`distance`] between their colours is more than this.
+const ALIKE: u32 = 100;
+
+/// Returns the sum of the differences in red, green and blue.
+fn distance(a: Rgba, b: Rgba) -> u32 {
+    a.bytes().into_iter().zip(b.bytes()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
 }
 
 const fn hex(rgb: u32) -> Rgba {
@@ -84,6 +143,7 @@ impl Theme {
         name: "dark",
         is_dark: true,
         palette: Palette::Night,
+        chosen_color: None,
         background: hex(0x0d1126),
         panel: hex(0x181e3d),
         raised: hex(0x283160),
@@ -101,7 +161,7 @@ impl Theme {
         darkness: hex(0x04050e),
         food: hex(0xff5d6c),
         item: hex(0xffd772),
-        players: [hex(0x55e0c0), hex(0xffa24a), hex(0xb0e338), hex(0xeef1fa)],
+        players: [hex(0x55e0c0), hex(0xe06a14), hex(0x7f63f1), hex(0xfbf542)],
         others: [hex(0xb593ff), hex(0xff8fc7), hex(0x6fb4ff)],
         portals: [hex(0xc08bff), hex(0x4cc9ff), hex(0xffc94d), hex(0xff82c0), hex(0xa6e85c)],
     };
@@ -110,6 +170,7 @@ impl Theme {
         name: "light",
         is_dark: false,
         palette: Palette::Night,
+        chosen_color: None,
         background: hex(0xf3efe6),
         panel: hex(0xfffdf8),
         raised: hex(0xe9e3f5),
@@ -127,7 +188,7 @@ impl Theme {
         darkness: hex(0x14152b),
         food: hex(0xe8404f),
         item: hex(0xe09a10),
-        players: [hex(0x3274e8), hex(0xee7d16), hex(0x5c9e0f), hex(0x41445e)],
+        players: [hex(0x3274e8), hex(0xe1831e), hex(0x3d5c1a), hex(0x1c1250)],
         others: [hex(0x9160dd), hex(0xd9549b), hex(0x14998a)],
         portals: [hex(0x8a45d9), hex(0x0b8ac7), hex(0xc98200), hex(0xd63d8f), hex(0x4d9420)],
     };
@@ -142,9 +203,33 @@ impl Theme {
     /// Returns this theme with the background, floor and wall colours of a palette. Snakes, items
     /// and portals keep their colours.
     pub fn in_palette(&self, palette: Palette) -> &'static Self {
-        static THEMES: LazyLock<[[Theme; 6]; 2]> =
-            LazyLock::new(|| Theme::ALL.map(|theme| Palette::ALL.map(|it| theme.tinted(it))));
-        &THEMES[usize::from(!self.is_dark)][palette as usize]
+        self.variant(palette, self.chosen_color)
+    }
+
+    /// Returns this theme with a colour for player 1, or with its default for `None`.
+    pub fn with_snake_color(&self, color: Option<SnakeColor>) -> &'static Self {
+        self.variant(self.palette, color)
+    }
+
+    fn variant(&self, palette: Palette, color: Option<SnakeColor>) -> &'static Self {
+        const COLORS: usize = SnakeColor::ALL.len() + 1;
+        static VARIANTS: [[[OnceLock<Theme>; COLORS]; Palette::ALL.len()]; 2] =
+            [const { [const { [const { OnceLock::new() }; COLORS] }; Palette::ALL.len()] }; 2];
+        let base = usize::from(!self.is_dark);
+        let slot = &VARIANTS[base][palette as usize][color.map_or(0, |it| it as usize + 1)];
+        slot.get_or_init(|| Self::ALL[base].tinted(palette).recolored(color))
+    }
+
+    /// Gives player 1 a colour. Any other snake that would look like it gets the one that is freed.
+    fn recolored(mut self, color: Option<SnakeColor>) -> Self {
+        let Some(chosen) = color.map(|color| color.shade(&self)) else { return self };
+        let freed = std::mem::replace(&mut self.players[0], chosen);
+        for other in self.players[1..].iter_mut().chain(&mut self.others) {
+            if distance(*other, chosen) <= ALIKE {
+                *other = freed;
+            }
+        }
+        Self { chosen_color: color, ..self }
     }
 
     fn tinted(&self, palette: Palette) -> Self {
@@ -203,8 +288,70 @@ impl Theme {
 mod tests {
     use super::*;
 
-    fn distance(a: Rgba, b: Rgba) -> u32 {
-        a.bytes().into_iter().zip(b.bytes()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+    type Matrix = [[f32; 3]; 3];
+
+    /// What each kind of eye makes of linear RGB, in the model of Machado, Oliveira and Fernandes
+    /// (2009) at its full severity.
+    #[rustfmt::skip]
+    const VISIONS: [(&str, Matrix); 4] = [
+        ("normal vision", [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]),
+        ("protanopia", [[0.1523, 1.0526, -0.2049], [0.1145, 0.7863, 0.0992], [-0.0039, -0.0481, 1.0520]]),
+        ("deuteranopia", [[0.3673, 0.8606, -0.2280], [0.2801, 0.6725, 0.0474], [-0.0118, 0.0429, 0.9689]]),
+        ("tritanopia", [[1.2555, -0.0767, -0.1788], [-0.0784, 0.9308, 0.1476], [0.0047, 0.6914, 0.3039]]),
+    ];
+
+    /// Returns how a colour is seen, in the Oklab space, where black and white are 1 apart.
+    fn seen(color: Rgba, vision: Matrix) -> [f32; 3] {
+        #[rustfmt::skip]
+        const TO_CONES: Matrix = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]];
+        #[rustfmt::skip]
+        const TO_OKLAB: Matrix = [[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]];
+        let apply =
+            |matrix: Matrix, [x, y, z]: [f32; 3]| matrix.map(|[a, b, c]| a * x + b * y + c * z);
+        let [red, green, blue, _] = color.bytes().map(|byte| match f32::from(byte) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            value => ((value + 0.055) / 1.055).powf(2.4),
+        });
+        let simulated = apply(vision, [red, green, blue]).map(|it| it.clamp(0.0, 1.0));
+        apply(TO_OKLAB, apply(TO_CONES, simulated).map(f32::cbrt))
+    }
+
+    #[test]
+    fn the_default_players_differ_with_each_colour_blindness() {
+        for theme in Theme::ALL {
+            for (name, vision) in VISIONS {
+                let colors = theme.players.map(|color| seen(color, vision));
+                for (index, a) in colors.iter().enumerate() {
+                    for b in &colors[..index] {
+                        let apart =
+                            a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt();
+                        assert!(
+                            apart > 0.15,
+                            "player {} in {} with {name}: {apart}",
+                            index + 1,
+                            theme.name
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_chosen_colour_shows_on_every_floor_and_is_like_no_other_snake() {
+        for theme in in_every_palette() {
+            for color in SnakeColor::ALL {
+                let theme = theme.with_snake_color(Some(color)).in_palette(theme.palette);
+                let own = theme.player(1);
+                assert_eq!(own, color.shade(theme));
+                assert!(theme.floor.iter().all(|&floor| own.contrast(floor) > 2.1), "{color:?}");
+                for (index, &player) in theme.players.iter().enumerate() {
+                    for &other in theme.players[index + 1..].iter().chain(&theme.others) {
+                        assert!(distance(player, other) > ALIKE, "{color:?} in {}", theme.name);
+                    }
+                }
+            }
+        }
     }
 
     fn in_every_palette() -> impl Iterator<Item = &'static Theme> {

@@ -2,7 +2,7 @@
 //! notifications.
 
 use crate::audio::Sound;
-use crate::render::Theme;
+use crate::render::{SnakeColor, Theme};
 use crate::runner::WatchSpec;
 use crate::script::{Console, Message};
 use crate::store::{Preferences, Store, WithProblem, WriteState, safe_name};
@@ -76,7 +76,9 @@ impl Context {
     }
 
     pub fn theme(&self) -> &'static Theme {
-        Theme::by_name(&self.preferences.theme).unwrap_or(Theme::ALL[0])
+        let theme = Theme::by_name(&self.preferences.theme).unwrap_or(Theme::ALL[0]);
+        theme
+            .with_snake_color(self.preferences.snake_color.as_deref().and_then(SnakeColor::by_name))
     }
 
     /// Changes the preferences and saves them. The change takes effect even if saving fails. Only

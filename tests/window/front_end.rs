@@ -82,6 +82,48 @@ fn text_in_other_scripts_is_drawn_from_the_system_s_fonts() {
     }
 }
 
+/// Returns the columns that have ink, in a picture of `text` that the `export` command makes.
+fn inked_columns(desktop: &Desktop, text: &str) -> Vec<Vec<bool>> {
+    let draw = format!("draw.text(6, 2, '{text}', '#ff00ff', {{ size = 2 }})");
+    desktop.write("scripts/mine.lua", &format!("function on_draw() {draw} end"));
+    let replay = desktop.path("text.replay");
+    let image = desktop.path("text.png");
+    let (replay, image) = (replay.to_str().unwrap(), image.to_str().unwrap());
+    let record = ["run", "box", "--mod", "mine", "--ticks", "1", "--record", replay];
+    for args in [&record[..], &["export", replay, "-o", image]] {
+        assert!(desktop.command(args).status().unwrap().success(), "{args:?}");
+    }
+    let file = std::io::Cursor::new(std::fs::read(image).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    let column = |x: usize| {
+        let at = x * info.color_type.samples();
+        Vec::from_iter(bytes.chunks(info.line_size).map(|row| row[at] > 160 && row[at + 1] < 40))
+    };
+    let mut columns = Vec::from_iter((0..info.width as usize).map(column));
+    let first = columns.iter().position(|it| it.contains(&true)).unwrap();
+    let last = columns.iter().rposition(|it| it.contains(&true)).unwrap();
+    columns.drain(first..=last).collect()
+}
+
+#[test]
+#[ignore = "needs Xvfb and fonts for Arabic, Hebrew, Hindi and Thai"]
+fn other_scripts_are_shaped_in_an_export() {
+    let desktop = Desktop::new();
+    let columns = |text| inked_columns(&desktop, text);
+    let ink = |columns: &[Vec<bool>]| columns.concat().into_iter().filter(|&it| it).count();
+
+    assert!(columns("ببب").iter().all(|it| it.contains(&true)), "Arabic letters are joined");
+    let hebrew = columns("שי");
+    let (left, right) = hebrew.split_at(hebrew.len() / 4);
+    assert!(ink(left) * 3 < ink(right), "the large first letter of the Hebrew is at the right");
+    assert!(columns("क्ष").len() < columns("कष").len() * 3 / 4, "Hindi letters form a conjunct");
+    let thai = ["น", "นี", "นี่"].map(columns);
+    assert!(ink(&thai[0]) < ink(&thai[1]) && ink(&thai[1]) < ink(&thai[2]), "Thai marks are drawn");
+    assert!(thai[2].len() < thai[0].len() * 3 / 2, "Thai marks are stacked on their letter");
+}
+
 #[test]
 #[ignore = "needs Xvfb, xdotool and openbox"]
 fn alt_enter_fills_the_screen_without_changing_the_saved_size() {

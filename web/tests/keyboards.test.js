@@ -67,4 +67,7 @@ test("the browser draws the characters that the fonts lack", async (t) => {
   };
   // Boxes would have the same.
   assert.ok((await ink("蛇")) > 2 * (await ink("一")));
+  assert.ok((await ink("นี่")) > (await ink("น")), "Thai marks are drawn");
+  // Joined letters lose their bowls.
+  assert.ok((await ink("ععع")) < 2.5 * (await ink("ع")), "Arabic letters are joined");
 });

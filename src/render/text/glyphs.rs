@@ -127,7 +127,8 @@ impl SizedFace {
         thread_local!(static MASKS: RefCell<Masks> = RefCell::default());
         let phase = x.rem_euclid(PHASES);
         MASKS.with_borrow_mut(|masks| {
-            let mask = masks.get((self.key(), run.clone(), phase), || self.rasterize_run(run, phase));
+            let mask =
+                masks.get((self.key(), run.clone(), phase), || self.rasterize_run(run, phase));
             canvas.stamp(mask, x.div_euclid(PHASES), y, color);
         });
     }

@@ -9,8 +9,8 @@ mod line;
 #[cfg_attr(not(target_family = "wasm"), path = "system.rs")]
 mod shaper;
 
-pub use line::Cluster;
 pub(super) use glyphs::MONO_ADVANCE;
+pub use line::Cluster;
 
 use super::{Canvas, Rect, Rgba};
 use crate::frame::Align;
@@ -369,7 +369,8 @@ mod tests {
     #[test]
     fn truncated_text_fits_and_keeps_whole_clusters() {
         let style = Style { face: Face::Bold, ..MONO };
-        for text in ["مرحبا بالعالم", "שָׁלוֹם עולם", "नमस्ते दुनिया", "น้ำที่นี่", "Vie\u{323}\u{302}t"] {
+        for text in ["مرحبا بالعالم", "שָׁלוֹם עולם", "नमस्ते दुनिया", "น้ำที่นี่", "Vie\u{323}\u{302}t"]
+        {
             for width in 0..style.width(text) {
                 let short = style.ellipsize(text, width);
                 assert!(style.width(&short) <= width, "{short} in {width}");

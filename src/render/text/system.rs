@@ -129,7 +129,8 @@ impl Fonts {
 
     /// Returns the most preferred face that has all of a cluster, or else its first character.
     fn find(&mut self, cluster: &str) -> Option<ID> {
-        self.find_whole(cluster).or_else(|| self.find_whole(&cluster[..cluster.ceil_char_boundary(1)]))
+        self.find_whole(cluster)
+            .or_else(|| self.find_whole(&cluster[..cluster.ceil_char_boundary(1)]))
     }
 
     fn find_whole(&mut self, cluster: &str) -> Option<ID> {
@@ -227,7 +228,11 @@ impl Shaped {
             }
         }
         buffer.set_post_context(&run.clusters[end..].concat());
-        buffer.set_direction(if run.is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
+        buffer.set_direction(if run.is_rtl {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        });
         buffer.guess_segment_properties();
         if harfrust::shape(&ShaperFont::new(font), &mut buffer, ShapeOptions::new()).is_err() {
             return;

@@ -1,7 +1,7 @@
 //! Renders a replay as a GIF on a worker thread.
 
 use crate::platform::{Service, Stop, Worker};
-use crate::render::{self, ExportFormat, ExportOptions, Theme};
+use crate::render::{self, ExportFormat, ExportOptions, SnakeColor, Theme};
 use crate::replay::Replay;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,8 @@ impl GifJob {
     /// `ticks` are the first tick and the last, or `None` for the end of the replay.
     pub fn start(replay: Replay, name: &str, ticks: (u32, Option<u32>), theme: &Theme) -> Self {
         let mut worker = Worker::start();
-        worker.send(GifRequest { replay, ticks, theme: theme.name.into() });
+        let snake_color = theme.chosen_color.map(|color| color.name().into());
+        worker.send(GifRequest { replay, ticks, theme: theme.name.into(), snake_color });
         Self { name: name.into(), percent: 0, worker }
     }
 
@@ -47,6 +48,7 @@ pub struct GifRequest {
     replay: Replay,
     ticks: (u32, Option<u32>),
     theme: String,
+    snake_color: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,6 +68,8 @@ impl Service for GifMaker {
 
     fn answer(&mut self, request: GifRequest, reply: &mut dyn FnMut(GifReply)) {
         let theme = Theme::by_name(&request.theme).unwrap_or(Theme::ALL[0]);
+        let theme =
+            theme.with_snake_color(request.snake_color.as_deref().and_then(SnakeColor::by_name));
         let (from, to) = request.ticks;
         let options = ExportOptions { format: ExportFormat::Gif { from, to }, theme, size: None };
         let mut gif = Vec::new();

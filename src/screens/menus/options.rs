@@ -1,7 +1,7 @@
 //! The options screen. Each change is applied and saved at once.
 
 use super::{NAME_LIMIT, enter};
-use crate::render::Theme;
+use crate::render::{Rect, SnakeColor, Theme};
 use crate::screens::{Context, Route, Screen, Transition};
 use crate::store::Pace;
 use crate::text;
@@ -17,11 +17,12 @@ enum Row {
     Volume,
     MusicVolume,
     ReducedMotion,
+    SnakeColor,
     Keys,
     Backup,
 }
 
-const ROWS: [(Row, &str, &str); 9] = [
+const ROWS: [(Row, &str, &str); 10] = [
     (Row::Name, "Name", "What replays and the hall of fame call you"),
     (Row::Pace, "Pace", "Each pace has its own hall of fame"),
     (Row::Theme, "Theme", "Night or day"),
@@ -29,6 +30,7 @@ const ROWS: [(Row, &str, &str); 9] = [
     (Row::Volume, "Effects volume", "Bites, bumps and fanfares"),
     (Row::MusicVolume, "Music volume", "For games that have music"),
     (Row::ReducedMotion, "Reduced motion", "No gliding, no effects, a still title"),
+    (Row::SnakeColor, "Snake colour", "For player 1. It changes only the look"),
     (Row::Keys, "Keys", "Choose your own, for every player"),
     (Row::Backup, "Save a backup", "All that you made and earned, as one zip"),
 ];
@@ -56,6 +58,9 @@ fn controls(ctx: &Context) -> [Control; ROWS.len()] {
         Row::MusicVolume if chosen.music_volume() == 0 => Control::Choice("Off".into()),
         Row::MusicVolume => Control::Choice(format!("{}%", chosen.music_volume())),
         Row::ReducedMotion => Control::Switch(chosen.reduced_motion),
+        Row::SnakeColor => Control::Choice(text::label(
+            ctx.theme().chosen_color.map_or("default", SnakeColor::name),
+        )),
         Row::Keys | Row::Backup => Control::Button(String::new()),
     })
 }
@@ -71,7 +76,8 @@ fn change(row: Row, answer: Answer, ctx: &mut Context) -> Transition {
             ctx.change_preferences(|it| it.pace = pace);
         }
         (Row::Theme, Answer::Step(step)) => {
-            let now = Theme::ALL.iter().position(|&theme| theme == ctx.theme()).unwrap_or(0);
+            let now =
+                Theme::ALL.iter().position(|&theme| theme.name == ctx.theme().name).unwrap_or(0);
             let theme = Theme::ALL[cycle(now, step, Theme::ALL.len())];
             ctx.change_preferences(|it| it.theme = theme.name.into());
         }
@@ -102,12 +108,25 @@ fn change(row: Row, answer: Answer, ctx: &mut Context) -> Transition {
             let on = !now.reduced_motion;
             ctx.change_preferences(|it| it.reduced_motion = on);
         }
+        (Row::SnakeColor, Answer::Step(step)) => {
+            let colors = Vec::from_iter([None].into_iter().chain(SnakeColor::ALL.map(Some)));
+            let now = colors.iter().position(|&it| it == ctx.theme().chosen_color).unwrap_or(0);
+            let color = colors[cycle(now, step, colors.len())];
+            ctx.change_preferences(|it| it.snake_color = color.map(|color| color.name().into()));
+        }
         (Row::Keys, _) => return enter(ctx, Route::Keys),
         (Row::Backup, _) => return enter(ctx, Route::SaveBackup),
         _ => return Transition::Stay,
     }
     ctx.play("select");
     Transition::Stay
+}
+
+/// Draws a short snake in the chosen colour, at the right of `room`.
+fn draw_sample(ui: &mut Ui, room: Rect) {
+    let middle = split_right(room, 24).1.center();
+    ui.stroke(middle, &[(-14.0, 0.0), (4.0, 0.0)], 13.0, ui.theme.player(1));
+    ui.circle((middle.0 + 6.0, middle.1), 9.0, ui.theme.player(1));
 }
 
 impl Screen for Options {
@@ -153,10 +172,17 @@ impl Screen for Options {
                 let (top, below) = row.centered(row.w, 66).split_top(42);
                 ui.text(top, label, ui.strong());
                 ui.text(below, help, ui.small());
-                return split_right(top, width).1;
+                let (words, control) = split_right(top, width);
+                if matches!(kind, Row::SnakeColor) {
+                    draw_sample(ui, words);
+                }
+                return control;
             }
             let (words, control) = split_right(row.inset(6, 0), width);
             ui.two_lines(words, label, Ok(help));
+            if matches!(kind, Row::SnakeColor) {
+                draw_sample(ui, words);
+            }
             control
         });
     }

@@ -60,17 +60,36 @@ impl PlayScreen {
         })
     }
 
+    /// Whether the card keeps its rarer choices behind "More…". It does after a quick death, when
+    /// the player most likely wants to try again. Their keys work all the same.
+    pub(super) fn has_short_card(&self, ctx: &Context) -> bool {
+        let play = &self.play;
+        if self.shows_all_choices || ctx.is_terminal || play.source.is_test() {
+            return false;
+        }
+        if play.phase == Phase::Paused {
+            return ctx.device.has_touch;
+        }
+        let is_contest = play.match_score.is_some()
+            || play.ghost.race.as_ref().is_some_and(|race| race.is_chosen);
+        !is_contest
+            && play.frame().is_some_and(|it| it.players == 1 && !result::deserves_praise(it))
+    }
+
     pub(super) fn card(&self, ctx: &Context) -> Option<Card> {
         let play = &self.play;
         let round = self.play.rounds.current.as_ref()?;
 
         let leave = self.leave_hint(ctx);
         let selected = self.selected;
+        let more = Hint::new(Command::MoreChoices, "More…");
         if play.phase == Phase::Paused {
             let mut choices =
                 vec![Hint::new(Command::Continue, "Resume"), self.restart_hint(), leave];
-            // A touch screen has no keys for these commands.
-            if ctx.device.has_touch {
+            if self.has_short_card(ctx) {
+                choices.push(more);
+            } else if ctx.device.has_touch {
+                // A touch screen has no keys for these commands.
                 choices
                     .extend([Hint::new(Command::Step, "Step"), Hint::new(Command::Debug, "Debug")]);
             }
@@ -127,8 +146,19 @@ impl PlayScreen {
             }
             _ => String::new(),
         };
-        let choices = choices.chain(saving).chain([leave]).collect();
-        Some(Card { choices, selected, footnote, ..result::card(play, round, frame) })
+        let mut card = result::card(play, round, frame);
+        let mut choices = Vec::from_iter(choices.chain(saving));
+        if self.has_short_card(ctx) {
+            choices.retain(|it| matches!(it.commands[..], [Command::Continue | Command::Undo]));
+            choices.push(more);
+            // A low card leaves the crash in view on a phone.
+            card.medals.clear();
+            if header.daily.is_none() {
+                card.news.clear();
+            }
+        }
+        choices.push(leave);
+        Some(Card { choices, selected, footnote, ..card })
     }
 
     /// Starts the race on this screen and not a new one, so that `--record` and `--pace` still

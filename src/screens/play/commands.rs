@@ -87,6 +87,9 @@ impl PlayScreen {
                 active = active.with([ToggleGhost, RaceBest]);
             }
         }
+        if self.has_card() && self.has_short_card(ctx) {
+            active = active.with([MoreChoices]);
+        }
         active.with(play.source.is_test().then_some(BackToEditor))
     }
 
@@ -187,6 +190,7 @@ impl PlayScreen {
             Command::Restart => play.restart(ctx),
             Command::Debug => play.stage.debugger.toggle(),
             Command::Undo => play.undo(ctx),
+            Command::MoreChoices => self.shows_all_choices = true,
             Command::BackToEditor => return Transition::Pop,
             _ if play.phase.is_over() && command.player().is_some() => {
                 // Once the cooldown has run out, a stray key must not start it again.

@@ -97,6 +97,11 @@ impl PlayScreen {
                 let rest = [undo, ghost, best, Some(leave)].into_iter().flatten();
                 [steer(0, "Start")].into_iter().chain(actions).chain(rest).collect()
             }
+            // Stepping and debugging are for mods, and would only puzzle a new player.
+            Phase::Paused if round.header().mods.is_empty() => {
+                let resume = Hint::new(Command::Pause, "Resume");
+                [resume].into_iter().chain(undo).chain([restart, leave]).collect()
+            }
             Phase::Held | Phase::Paused => {
                 let rest = [Hint::new(Command::Step, "Step"), debug, restart, leave];
                 [Hint::new(Command::Pause, "Resume")].into_iter().chain(undo).chain(rest).collect()

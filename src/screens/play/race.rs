@@ -91,6 +91,7 @@ impl Race {
         let whose = match (whose, &header.seats[0]) {
             (Some(whose), _) => whose.into(),
             (None, seat) if *seat == Seat::default() => "a nameless player".into(),
+            (None, Seat::Bot(_)) if kind == GhostKind::Automatic => "the computer".into(),
             (None, seat) => seat.label(1),
         };
         let log = Arc::new(log);

@@ -64,10 +64,7 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
     if let Some(race) = &play.ghost.race {
         add_race_result(&mut card, race, frame);
     }
-    let deserves_praise = frame.player_snakes().iter().any(|it| {
-        it.state.eaten >= PRAISED_BITES || it.state.eaten > 1 && it.state.score >= PRAISED_POINTS
-    });
-    if (frame.is_won() || deserves_praise)
+    if deserves_praise(frame)
         && let Some(words) = play.scoring.new_entry.as_ref().and_then(praise)
     {
         card.news.push((words, Tone::Good));
@@ -85,6 +82,15 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
         }
     }
     card
+}
+
+/// Whether a finished game was won, or went well enough to be worth a record.
+pub fn deserves_praise(frame: &Frame) -> bool {
+    frame.is_won()
+        || frame.player_snakes().iter().any(|it| {
+            it.state.eaten >= PRAISED_BITES
+                || it.state.eaten > 1 && it.state.score >= PRAISED_POINTS
+        })
 }
 
 fn tone(is_win: bool) -> Tone {

@@ -23,6 +23,8 @@ pub struct PlayScreen {
     pub(super) next_step: Option<NextStep>,
     /// Which of the card's choices Enter takes.
     pub(super) selected: usize,
+    /// Whether the player has asked for the choices that a short card leaves out.
+    pub(super) shows_all_choices: bool,
     /// Set when the finale opens. This screen then closes as soon as the finale does.
     pub(super) is_done: bool,
     pub(super) painter: Painter,
@@ -38,6 +40,7 @@ impl PlayScreen {
             play,
             next_step,
             selected: 0,
+            shows_all_choices: false,
             is_done: false,
             painter: Painter::default(),
             cooldown: Duration::ZERO,
@@ -140,6 +143,7 @@ impl Screen for PlayScreen {
         self.update_debugger(ctx);
         if self.play.phase != Phase::Paused && !self.is_settled() {
             self.selected = 0;
+            self.shows_all_choices = false;
         }
         if self.is_done { Transition::Pop } else { Transition::Stay }
     }

@@ -167,7 +167,7 @@ impl PlayScreen {
         if play.phase != Phase::Ready || self.asked().is_some() {
             return String::new();
         }
-        let about = match round.header().daily {
+        let mut about: String = match round.header().daily {
             Some(day) => daily_twist(day).into(),
             // A mod's speech goes in the same place, and a small window has no room for both.
             None if round.frame().and_then(Frame::current_speech).is_some() => String::new(),
@@ -180,13 +180,15 @@ impl PlayScreen {
             }
             None => printable(&level.description),
         };
+        if play.ghost.needs_introduction && play.ghost.race.is_some() {
+            about = add_sentence(&about, "You race a ghost: a harmless recording.");
+        }
         let start = match round.people() {
             _ if !ctx.device.has_touch => return about,
             0 | 1 => "Swipe to start.",
             _ => "Each player swipes on their own side.",
         };
-        let stop = if about.ends_with(char::is_alphanumeric) { "." } else { "" };
-        format!("{about}{stop} {start}").trim().into()
+        add_sentence(&about, start)
     }
 
     fn result(&self) -> Option<Card> {
@@ -241,4 +243,9 @@ impl PlayScreen {
             _ => self.window_title(),
         }
     }
+}
+
+fn add_sentence(text: &str, sentence: &str) -> String {
+    let stop = if text.ends_with(char::is_alphanumeric) { "." } else { "" };
+    format!("{text}{stop} {sentence}").trim().into()
 }

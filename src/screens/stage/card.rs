@@ -1,4 +1,4 @@
-//! Lays out and draws the card: the menu panel of a paused or finished game, beside or below the
+//! Lays out and draws the card: the menu panel of a paused or finished game, which lies over the
 //! board.
 
 use super::Card;
@@ -15,8 +15,8 @@ const SPACINGS: [i32; 3] = [12, 8, 4];
 const CHOICE_WIDTH: i32 = 200;
 
 pub struct CardLayout {
-    /// The space that the card takes from the board, including its margin.
-    area: Rect,
+    /// The part of the room that the card leaves in view.
+    pub uncovered: Rect,
     panel: Rect,
     /// How many choices share a row.
     pub across: usize,
@@ -72,10 +72,10 @@ fn footnote_style(ui: &Ui) -> Style {
     Style { size: 16.0, ..ui.small() }.centered()
 }
 
-/// Returns the part of `room` that is left for the board, and the card's layout. The card is as
-/// narrow as the available height allows. It goes below the board if it would take most of the
-/// width.
-pub fn lay_out(ui: &Ui, room: Rect, card: &Card, has_board: bool) -> (Rect, CardLayout) {
+/// Returns the card's layout. The card is as narrow as the available height allows. It goes at the
+/// right of `room`, or at the bottom if it would take most of the width. If it would hide `head`
+/// there, and not at the opposite side, it goes to that side. With no board it is centred.
+pub fn lay_out(ui: &Ui, room: Rect, card: &Card, head: Option<Rect>) -> CardLayout {
     let edge = 2 * (MARGIN + PADDING);
     let choice_width = if ui.has_touch { 130 } else { CHOICE_WIDTH };
     let heights = |(across, width), spacing| Heights::of(ui, card, width - edge, across, spacing);
@@ -90,13 +90,22 @@ pub fn lay_out(ui: &Ui, room: Rect, card: &Card, has_board: bool) -> (Rect, Card
 
     let (across, width) = shape;
     let height = height(shape, spacing);
-    let (board, area) = match is_below {
-        _ if !has_board => room.split_top(0),
-        true => split_bottom(room, height),
-        false => split_right(room, width),
+    // Each side is a pair: the card's area, and what is left.
+    let (usual, opposite) = if is_below {
+        let (above, bottom) = split_bottom(room, height);
+        ((bottom, above), room.split_top(height))
+    } else {
+        let (beside, right) = split_right(room, width);
+        ((right, beside), room.split_left(width))
     };
-    let panel = area.centered(width.min(area.w), height).inset(MARGIN, MARGIN);
-    (board, CardLayout { area, panel, across, heights: heights(shape, spacing) })
+    let panel_in = |area: Rect| area.centered(width.min(area.w), height).inset(MARGIN, MARGIN);
+    let hides = |area: Rect, head: Rect| !panel_in(area).intersect(head).is_empty();
+    let (area, uncovered) = match head {
+        None => (room, Rect::default()),
+        Some(head) if hides(usual.0, head) && !hides(opposite.0, head) => opposite,
+        Some(_) => usual,
+    };
+    CardLayout { uncovered, panel: panel_in(area), across, heights: heights(shape, spacing) }
 }
 
 /// Returns the choice that an arrow key moves to. Of the `count` choices, the first has a row to
@@ -119,7 +128,7 @@ pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usiz
 pub fn draw(ui: &mut Ui, layout: &CardLayout, card: &Card) {
     let theme = ui.theme;
     let inside = layout.panel.inset(PADDING, PADDING);
-    ui.fill(layout.area, theme.background);
+    ui.round(layout.panel.inset(-4, -4), 20.0, theme.scrim);
     ui.panel(layout.panel);
     let heights = &layout.heights;
     let (row, rest) = inside.split_top(heights.heading);

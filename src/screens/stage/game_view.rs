@@ -87,7 +87,7 @@ pub struct NameTag {
     pub has_pad: bool,
 }
 
-/// The menu panel of a paused or finished game, beside or below the board.
+/// The menu panel of a paused or finished game, which lies over the board.
 #[derive(Default)]
 pub struct Card {
     pub heading: String,

@@ -40,33 +40,31 @@ impl Painter {
         ui.theme = game.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
         let margin = if ui.is_compact() { 12 } else { 20 };
         let card = if game.problem.is_some() { None } else { game.card.as_ref() };
-        let (rest, edge) = match card {
-            Some(_) if ui.has_touch || ui.is_narrow() => split_bottom(ui.bounds(), 0),
-            _ => split_edge(ui, game, margin),
-        };
+        // A card changes nothing in this layout, so that the board stays as it was.
+        let (rest, edge) = split_edge(ui, game, margin);
         let (rest, timeline, edge) = split_timeline(ui, game, (rest, edge), margin);
         let (rest, debugger_area) = match game.debugger {
             Some(_) => split_panel(ui, rest),
             None => (rest, Rect::default()),
         };
         self.debugger_area = debugger_area;
-        let card = card.map(|it| (it, card::lay_out(ui, rest, it, game.frame.is_some())));
         let question = game.question.map(|it| (it, question::lay_out(ui, rest, &it)));
-        let area = match (&card, &question) {
-            (Some((_, (board, _))), _) | (_, Some((_, (board, _)))) => *board,
-            _ => draw_actions(ui, rest, game),
+        let area = match &question {
+            Some((_, (board, _))) => *board,
+            None => draw_actions(ui, rest, game),
         };
-        ui.fill(edge, ui.theme.panel);
-        ui.fill(timeline, ui.theme.panel);
         // If the hints need the whole footer, the status goes under the board.
         let is_crowded = ui.has_touch || ui.is_narrow();
+        // On a small screen, a card takes the place of the hints.
+        let hides_hints = is_crowded && card.is_some();
+        ui.fill(edge, if hides_hints { ui.theme.background } else { ui.theme.panel });
+        ui.fill(timeline, ui.theme.panel);
         let (beside, under) = if is_crowded { ("", &*game.status) } else { (&*game.status, "") };
         // The card has the result of the race, so the gap is no longer shown.
         let race = if card.is_some() { None } else { game.race.as_ref() };
         let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
-        // A small board beside a card or the debugger has no room for the HUD.
-        let is_squeezed = card.is_some() || (game.debugger.is_some() && area.h < 400);
-        let has_hud = !is_squeezed || (area.w >= 600 && area.h >= 400);
+        // A small board beside the debugger has no room for the HUD.
+        let has_hud = game.debugger.is_none() || area.h >= 400;
 
         // Toasts must not hide a cell or a button, so they cover the hints, the scores or the
         // caption.
@@ -86,10 +84,7 @@ impl Painter {
         ui.fill(area.split_top(above_toasts.h).1, ui.theme.background);
         self.draw_board(ui, if has_hud { area } else { above_toasts }, game, hud, stage, ctx);
 
-        if let Some((card, (_, layout))) = &card {
-            card::draw(ui, layout, card);
-            self.choices_across = layout.across;
-        } else if let Some((asked, (_, layout))) = &question {
+        if let Some((asked, (_, layout))) = &question {
             question::draw(ui, layout, asked);
         }
         if let Some(playback_bar) = &game.playback_bar {
@@ -98,8 +93,18 @@ impl Painter {
         if game.playback_bar.is_some() && ui.has_touch {
             let buttons = edge.inset(margin, BUTTON_MARGIN);
             self.button_pages = ui.paged_buttons(buttons, &game.hints, self.button_page);
-        } else if !edge.is_empty() {
+        } else if !edge.is_empty() && !hides_hints {
             draw_footer(ui, edge.inset(margin, 0), beside, game);
+        }
+        if let Some(card) = card {
+            let room = if hides_hints { ui.bounds() } else { rest };
+            let layout = card::lay_out(ui, room, card, self.around_head(ui, game));
+            card::draw(ui, &layout, card);
+            self.choices_across = layout.across;
+            if hides_hints {
+                let strip = split_bottom(layout.uncovered, TOAST_HEIGHT).1;
+                ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
+            }
         }
         draw_name_tags(ui, &self.scene, area, game);
         if let Some((debugger, frame)) = game.debugger.zip(game.frame) {
@@ -113,6 +118,17 @@ impl Painter {
         if let Some(error) = game.problem {
             problem::draw(ui, above_toasts, &ctx.with_display_name(error));
         }
+    }
+
+    /// Returns the followed snake's head and the cells around it, where a crash shows. It is `None`
+    /// if there is no board.
+    fn around_head(&self, ui: &Ui, game: &GameView) -> Option<Rect> {
+        let snake = game.frame?.player_snakes().get(game.followed);
+        let Some(&head) = snake.and_then(|snake| snake.body.front()) else {
+            return Some(Rect::default());
+        };
+        let cell = in_units(ui, self.scene.cell_rect(head));
+        Some(cell.inset(-cell.w, -cell.h))
     }
 
     fn draw_board(
@@ -143,6 +159,11 @@ impl Painter {
         };
         self.scene.draw(ui.canvas, area, frame, &view);
     }
+}
+
+fn in_units(ui: &Ui, pixels: Rect) -> Rect {
+    let units = |pixels: i32| (pixels as f32 / ui.scale) as i32;
+    Rect::new(units(pixels.x), units(pixels.y), units(pixels.w), units(pixels.h))
 }
 
 /// Splits the screen into the main area and the edge that holds the hints. In a live game the
@@ -214,6 +235,9 @@ fn draw_actions(ui: &mut Ui, room: Rect, game: &GameView) -> Rect {
         (board, area, columns(area.inset(12, 12), people, 12).flat_map(own).collect())
     };
     ui.fill(area, ui.theme.background);
+    if game.card.is_some() {
+        return board;
+    }
     for (index, place) in places.into_iter().enumerate() {
         let LocalPlayer { set, seat } = game.people[index / actions];
         let (command, name) = &game.action_buttons[index % actions];
@@ -246,14 +270,13 @@ fn draw_name_tags(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
         if cell.intersect(scene.board_rect()).is_empty() {
             continue;
         }
-        let units = |pixels: i32| (pixels as f32 / ui.scale) as i32;
-        let cell = Rect::new(units(cell.x), units(cell.y), units(cell.w), units(cell.h));
+        let cell = in_units(ui, cell);
         let color = ui.theme.player(snake.id);
         let style = Style { size: 17.0, ..ui.strong() }.centered();
         let caps = if *has_pad { 28 } else { ui.caps_width(steering) };
         let (w, h) =
             (ui.width(name, style).min(180).max(caps) + 20, if caps > 0 { 62 } else { 30 });
-        let fits_above = cell.y - h - 8 >= units(scene.board_rect().y);
+        let fits_above = cell.y - h - 8 >= in_units(ui, scene.board_rect()).y;
         let is_above = match snake.motion.dir {
             Dir::Up => false,
             Dir::Down => true,

@@ -154,6 +154,7 @@ fn a_key_of_the_game_is_never_a_shortcut_on_its_result_card() {
     driver.keys("C V F Space E G");
     assert!(driver.shell.title().ends_with("(game over)") && driver.shell.jobs.gif.is_none());
     assert_eq!((driver.toast(), &*driver.shell.keymap().label(Command::SaveReplay)), ("", ""));
+    driver.click_choice("More…");
     driver.click_choice("Save replay");
     // Leave the question of a name empty.
     driver.keys("Enter");

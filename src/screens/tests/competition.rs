@@ -114,12 +114,12 @@ fn a_trial_has_its_levels_ghost_until_the_player_has_gold() {
     driver.write("levels/test.replay", &bots_win().to_text());
     driver.keys("R");
     driver.settle();
-    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): Ready");
+    assert_eq!(driver.race().unwrap(), "Ghost of the computer: Ready");
     driver.keys("G");
     assert_eq!(driver.race(), None);
     driver.keys("G");
     assert!(driver.play_out(DETOUR).starts_with("Bronze medal!"));
-    driver.wait_until(|it| it.shell.status().ends_with("The ghost of pacer (bot) won by 0.2 s"));
+    driver.wait_until(|it| it.shell.status().ends_with("The ghost of the computer won by 0.2 s"));
     driver.keys("R");
     driver.play_out("Right");
     driver.keys("R");

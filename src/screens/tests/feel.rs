@@ -76,13 +76,14 @@ fn arrows_choose_on_the_pause_and_result_cards() {
     assert_eq!(restarted("turn_based: true").frame().tick, 0);
     let mut driver = restarted("");
     driver.lose();
+    driver.keys("Tab");
     driver.draw();
     driver.keys("Down Enter");
     assert!(driver.shell.title().contains("Replay"), "{}", driver.shell.title());
 }
 
 #[test]
-fn no_card_speech_or_toast_covers_a_cell_or_an_error() {
+fn no_speech_or_toast_covers_a_cell_or_an_error() {
     let marked =
         |lua: &str| format!("function on_draw() draw.rect(0, 0, 8, 5, '#ff00ff') end {lua}");
     let talking = "function on_tick() game.say(('Long words. '):rep(12)) end";
@@ -102,7 +103,7 @@ fn no_card_speech_or_toast_covers_a_cell_or_an_error() {
     let mut driver = game("description: \"Some words on what to do.\"", &marked(talking), 1);
     driver.shell.ctx.preferences.reduced_motion = true;
     driver.shell.ctx.warn(Problem::error("a long warning ".repeat(20)));
-    for keys in ["X", "Right", "P"] {
+    for keys in ["X", "Right"] {
         driver.keys(keys);
         driver.wait_until(|it| keys == "X" || it.frame().tick == 1);
         for (device, size) in screens {

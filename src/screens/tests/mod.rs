@@ -1,6 +1,7 @@
 //! Tests that run through several screens.
 
 mod backup;
+mod comfort;
 mod commands;
 mod competition;
 mod controls;

@@ -218,6 +218,7 @@ fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
         driver.shell.status(),
         "Game over. Fell off the edge. Time: 0.6 s. Score: 1. Length: 4"
     );
+    driver.keys("Tab");
     let [page, replay] = ["Save page", "Save replay"].map(|label| {
         let choices = driver.shell.game_view().unwrap().card.unwrap().choices;
         driver.tap(ClickTarget::Row(choices.iter().position(|it| it.label == label).unwrap()));

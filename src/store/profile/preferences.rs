@@ -26,6 +26,8 @@ pub struct Preferences {
     pub pace: Pace,
     /// `dark` or `light`.
     pub theme: String,
+    /// The name of player 1's colour, or `None` for the theme's own.
+    pub snake_color: Option<String>,
     pub sound: bool,
     /// The volume of effects in percent.
     pub volume: u8,
@@ -94,6 +96,7 @@ impl Default for Preferences {
             last_seats: Vec::new(),
             pace: Pace::Normal,
             theme: "dark".into(),
+            snake_color: None,
             sound: true,
             volume: 100,
             music_volume: None,

@@ -88,6 +88,10 @@ impl Progress {
         self.wins.extend(win_keys(game));
     }
 
+    pub fn has_any_win(&self) -> bool {
+        !self.wins.is_empty() || !self.named_wins.is_empty()
+    }
+
     fn has_key(&self, key: &String) -> bool {
         self.wins.contains(key) || self.carried.values().any(|keys| keys.contains(key))
     }

@@ -57,6 +57,8 @@ pub enum Command {
     Continue,
     /// Picks an option of a mod's question, counted from 0.
     Answer(usize),
+    /// Shows the choices that a short card leaves out.
+    MoreChoices,
     ToggleGhost,
     Race,
     RaceBest,

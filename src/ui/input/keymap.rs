@@ -78,7 +78,7 @@ impl Keymap {
             Confirm | FinishTyping => vec![key(Key::Enter)],
             AltConfirm => vec![key(Key::Space)],
             Back | CancelTyping => vec![key(Key::Escape)],
-            NextPanel => vec![key(Key::Tab)],
+            NextPanel | MoreChoices => vec![key(Key::Tab)],
             Delete | Reset => vec![key(Key::Delete)],
             Edit => vec![letter('e')],
             Copy => vec![letter('c'), Ctrl('c')],

@@ -4,6 +4,7 @@
 use crate::render::{Canvas, Face, Rect, Rgba, Style, Theme};
 use crate::ui::input::{HitMap, Keymap};
 use crate::ui::{ClickTarget, Device, Point};
+use std::borrow::Cow;
 
 /// The smallest layouts, in units: a phone in portrait, and one in landscape. [`Ui::bounds`] is
 /// always at least as large as one of them.
@@ -193,8 +194,8 @@ impl<'a> Ui<'a> {
     }
 
     /// Returns the lines of `text` when it is wrapped to a width of `room`.
-    pub fn lines<'t>(&self, text: &'t str, style: Style, room: i32) -> Vec<&'t str> {
-        self.scaled(style).wrap(text, ((room - 1) as f32 * self.scale) as i32)
+    pub fn lines<'t>(&self, text: &'t str, style: Style, room: i32) -> Vec<Cow<'t, str>> {
+        self.scaled(style).directed_lines(text, ((room - 1) as f32 * self.scale) as i32)
     }
 
     /// Returns the size of `text` when it is wrapped to a width of `room`, on at most `max_lines`.

@@ -54,7 +54,10 @@ pub(super) fn draw(canvas: &mut Canvas, ctx: &DrawContext, layout: &HudLayout, h
             let width: i32 = row.iter().map(|line| line.width(ctx)).sum();
             let longest =
                 speech.lines().map(|it| style.width(it)).max().unwrap_or(0) + 2 * px(PADDING);
-            if width > 0 && (first.w - width >= longest || width < first.w * 2 / 5) {
+            // A caption goes once the game starts, so it may hide the row rather than be cut short.
+            let is_whole = || style.wrap(speech, first.w - width - 2 * px(PADDING)).len() <= 2;
+            let can_share = width < first.w * 2 / 5 && (is_said || is_whole());
+            if width > 0 && (first.w - width >= longest || can_share) {
                 let both = first.centered((width + longest).min(first.w), first.h);
                 let (beside, words) = both.split_left(width);
                 draw_row(canvas, ctx, beside, row);

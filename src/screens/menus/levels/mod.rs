@@ -280,7 +280,7 @@ impl LevelPicker {
             hints.push(Hint::new(Command::DeletePack, "Delete pack"));
         }
         if self.tab().group.takes_chosen_mods() {
-            hints.push(Hint::new(Command::OpenMods, "Mods"));
+            hints.push(Hint::new(Command::OpenMods, "Mods: new rules"));
         }
         hints.push(Hint::back());
         hints

@@ -32,7 +32,7 @@ static MENU: &[(&str, Choice)] = &[
     ("Daily game", Choice::Daily),
     ("Match", Choice::Open(Route::Match(None))),
     ("Make a level", Choice::Open(Route::Edit(Edit::Nothing))),
-    ("Mods", Choice::Open(Route::Mods)),
+    ("Mods: new rules", Choice::Open(Route::Mods)),
     ("Replays", Choice::Open(Route::Replays)),
     ("Hall of fame", Choice::Open(Route::HallOfFame)),
     ("Options", Choice::Open(Route::Options)),
@@ -189,7 +189,7 @@ impl Title {
             ui.paragraph(below, &daily.game, style);
             row = top;
         }
-        ui.text(row, name, label);
+        ui.text(row, name, ui.fitted(name, label, row.w));
         let beside = row.split_left(ui.width(name, label) + 12).1;
         match (choice, next) {
             (Choice::Play, Some(_)) => ui.text(beside, next_name, note.right()),

@@ -19,6 +19,8 @@ pub struct Ghost {
     pub race: Option<Race>,
     /// Whether the player has switched a trial's ghost off.
     pub is_hidden: bool,
+    /// Whether to say what a ghost is, which is done until the player has won a level.
+    pub needs_introduction: bool,
     /// The player's best replay, while it is read for a race that they asked for.
     best_to_race: Option<ReplayRead>,
     gold_ghost: Option<GoldGhost>,
@@ -56,6 +58,7 @@ impl Ghost {
         let fits = |ghost: &Header| !is_trial || stale_ghost_warning(ghost, header).is_none();
         self.race.take_if(|race| !race.is_chosen || !fits(race.header()));
         self.stop_reading();
+        self.needs_introduction = is_trial && !ctx.store.profile.progress().value.has_any_win();
         if self.race.is_some() || self.is_hidden || !is_trial {
             return;
         }
