@@ -82,9 +82,9 @@ fn text_in_other_scripts_is_drawn_from_the_system_s_fonts() {
     }
 }
 
-/// Returns the columns that have ink, in a picture of `text` that the `export` command makes.
+/// Exports a picture of `text`, and returns its columns from the first with ink to the last.
 fn inked_columns(desktop: &Desktop, text: &str) -> Vec<Vec<bool>> {
-    let draw = format!("draw.text(6, 2, '{text}', '#ff00ff', {{ size = 2 }})");
+    let draw = format!("draw.text(12, 3, '{text}', '#ff00ff', {{ size = 4, align = 'center' }})");
     desktop.write("scripts/mine.lua", &format!("function on_draw() {draw} end"));
     let replay = desktop.path("text.replay");
     let image = desktop.path("text.png");

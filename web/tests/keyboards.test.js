@@ -56,7 +56,7 @@ test("key caps are learnt from presses, or else from the browser", async (t) => 
 
 test("the browser draws the characters that the fonts lack", async (t) => {
   const ink = async (text) => {
-    sandbox.write("ink.lua", `function on_draw() draw.text(2, 2, "${text}", "#ff00ff") end`);
+    sandbox.write("ink.lua", `function on_draw() draw.text(2, 2, "${text}", "#ff00ff", { align = "center" }) end`);
     sandbox.run("run", "corner.ron", "--mod", "ink.lua", "--moves", "L", "--record", "ink.replay");
     const tab = await open(t, sandbox.export("ink.replay"));
     const count = (canvas) => {

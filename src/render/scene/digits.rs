@@ -2,6 +2,7 @@
 
 use crate::render::text::MONO_ADVANCE;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
+use unicode_segmentation::UnicodeSegmentation;
 
 /// A font of 3 by 5 pixels for the digits 0 to 9. Each octal digit holds one row of pixels, top row
 /// first.
@@ -11,7 +12,7 @@ const TINY: [u16; 10] =
 const MIN_FONT: f32 = 9.0;
 
 pub fn draw_fitted(canvas: &mut Canvas, cell: Rect, text: &str, color: Rgba) {
-    let count = text.chars().count().max(1) as i32;
+    let count = text.graphemes(true).count().max(1) as i32;
     let advance = (cell.w * 9 / 10 / count) as f32;
     let size = (advance / MONO_ADVANCE).min(cell.h as f32 * 0.64);
     if size < MIN_FONT && text.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -34,5 +35,20 @@ fn draw_tiny(canvas: &mut Canvas, cell: Rect, digits: &[u8], color: Rgba) {
                 canvas.fill(Rect::new(x + dot % 3, y + dot / 3, 1, 1), color);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_separate_accent_does_not_make_a_letter_smaller() {
+        let [separate, composed] = ["a\u{308}", "ä"].map(|text| {
+            let mut canvas = Canvas::new(60, 60);
+            draw_fitted(&mut canvas, Rect::new(0, 0, 60, 60), text, Rgba::WHITE);
+            canvas
+        });
+        assert!(separate == composed);
     }
 }
