@@ -45,6 +45,8 @@ fn the_page_of_a_finished_game_holds_no_unused_image() {
     driver.settle();
     driver.lose();
     driver.keys("F");
+    driver.type_text("Luna");
+    driver.keys("Enter");
     let mut saved = std::fs::read_dir(driver.store().files.exports_folder()).unwrap();
     let page = exported(&driver, saved.next().unwrap().unwrap().file_name().to_str().unwrap());
     assert!(page.is_some_and(|it| it.contains("gem.png") && !it.contains("Screenshot.png")));
