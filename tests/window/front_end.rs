@@ -91,7 +91,7 @@ fn inked_columns(desktop: &Desktop, text: &str) -> Vec<Vec<bool>> {
     let (replay, image) = (replay.to_str().unwrap(), image.to_str().unwrap());
     let record = ["run", "box", "--mod", "mine", "--ticks", "1", "--record", replay];
     for args in [&record[..], &["export", replay, "-o", image]] {
-        assert!(desktop.command(args).status().unwrap().success(), "{args:?}");
+        assert!(desktop.command(args).output().unwrap().status.success(), "{args:?}");
     }
     let file = std::io::Cursor::new(std::fs::read(image).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();

@@ -41,7 +41,7 @@ fn a_name_a_theme_and_a_key_last_into_the_next_launch() {
     let app = desktop.launch(&[]);
     app.keys("Up Up Up Return Return");
     app.type_text("Moon 9");
-    app.keys("Return Down Down Right End Return Left Return o");
+    app.keys("Return Down Down Right End Up Return Left Return o");
     wait_until("the key to be saved", || desktop.read("settings.json").contains("\"O\""));
     assert!(desktop.read("settings.json").contains("\"Moon 9\""));
     drop(app);
