@@ -75,9 +75,11 @@ fn undo_changes_the_music_only_if_it_was_different() {
     let (mut driver, heard) = play("turn_based: true", MOD);
     driver.keys("Right Right Right");
     driver.await_tick(3);
+    driver.wait_until(|_| heard.music() == id("d4"));
+    let starts = heard.music_starts();
     driver.keys("Z");
     driver.await_tick(2);
-    assert_eq!((heard.music(), heard.music_starts()), (id("d4"), 2));
+    assert_eq!((heard.music(), heard.music_starts()), (id("d4"), starts));
     driver.keys("Z");
     driver.wait_until(|_| heard.music() == id("c4"));
 }

@@ -193,7 +193,9 @@ fn the_buttons_give_the_plain_action_and_the_named_ones() {
     let lua = r#"mod = { actions = { "action", "dash", "dig", "hop", "zap" } }
         function on_action() end"#;
     let mut driver = game("wrap: true", lua, 1);
-    for (button, tick) in ["A", "X", "Y", "LB", "RB"].into_iter().zip(1..) {
+    driver.pad(0, "A");
+    driver.await_tick(1);
+    for (button, tick) in ["X", "Y", "LB", "RB"].into_iter().zip(2..) {
         driver.pad(0, button);
         driver.run_to(tick);
     }

@@ -255,5 +255,4 @@ fn pull(trigger: PadButton, share: f64, state: &mut PadState) {
 }
 
 #[cfg(test)]
-#[path = "linux_tests.rs"]
 mod tests;
