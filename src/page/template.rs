@@ -37,6 +37,7 @@ const MANUAL: &[(&str, &str)] = &[
     ("lua-api.md", include_str!("../../docs/lua-api.md")),
     ("first-mod.md", include_str!("../../docs/first-mod.md")),
     ("modding.md", include_str!("../../docs/modding.md")),
+    ("debugging.md", include_str!("../../docs/debugging.md")),
     ("recipes.md", include_str!("../../docs/recipes.md")),
     ("bundled-mods.md", include_str!("../../docs/bundled-mods.md")),
     ("making-a-game.md", include_str!("../../docs/making-a-game.md")),
