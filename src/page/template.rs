@@ -12,7 +12,6 @@ use std::io::{Read, Write};
 const MARKUP: &str = include_str!("../../web/page.html");
 const STYLE: &str = include_str!("../../web/page.css");
 const SCRIPT: &str = concat!(
-    "\"use strict\";\n",
     include_str!("../../web/script/module.js"),
     include_str!("../../web/script/unpacking.js"),
     include_str!("../../web/script/database.js"),
@@ -29,7 +28,9 @@ const SCRIPT: &str = concat!(
     include_str!("../../web/script/pane.js"),
     include_str!("../../web/script/main.js"),
 );
-const MODULE: &[u8] = include_bytes!("../../web/moonsnake.wasm.gz");
+/// Zstandard makes the module a fifth smaller than gzip does, which keeps a page under 3 MB.
+const MODULE: &[u8] = include_bytes!("../../web/moonsnake.wasm.zst");
+const ZSTD_DECODER: &[u8] = include_bytes!("../../web/zstd.js.gz");
 const EDITOR: &[u8] = include_bytes!("../../web/editor.js.gz");
 const NOTICES: &[u8] = include_bytes!("../../web/notices.txt.gz");
 /// The pages of the manual that the pane's Help shows. It opens on the first.
@@ -47,8 +48,13 @@ const MANUAL: &[(&str, &str)] = &[
 /// Returns a page that holds no game yet. Its content security policy allows only this script, the
 /// code editor's and this style sheet.
 pub fn blank_page() -> String {
+    let decoder = String::from_utf8(gunzip(ZSTD_DECODER)).expect("a file that web/build wrote");
+    let script = format!("\"use strict\";\n{decoder}{SCRIPT}");
+    // The decoder verifies no checksum, so the module is wrapped in gzip for that format's CRC.
+    let module = gzip(MODULE, Compression::none());
+    let bundled = gzip(&write_archive(bundled_files()), Compression::default());
     // A browser normalises line endings before it checks a hash.
-    let [style, script] = [STYLE, SCRIPT].map(|text| text.replace("\r\n", "\n"));
+    let [style, script] = [STYLE, &script].map(|text| text.replace("\r\n", "\n"));
     let hash = |bytes: &[u8]| BASE64_STANDARD.encode(Sha256::digest(bytes));
     let help =
         serde_json::json!({ "definitions": script::definitions(), "pages": MANUAL }).to_string();
@@ -59,14 +65,17 @@ pub fn blank_page() -> String {
         .replace("/* STYLE */", &style)
         .replace("/* SCRIPT */", &script)
         .replace("/* NOTICES */", &BASE64_STANDARD.encode(NOTICES))
-        .replace("/* HELP */", &BASE64_STANDARD.encode(gzip(help.as_bytes())))
+        .replace(
+            "/* HELP */",
+            &BASE64_STANDARD.encode(gzip(help.as_bytes(), Compression::default())),
+        )
         .replace("/* EDITOR */", &BASE64_STANDARD.encode(EDITOR))
-        .replace("/* BUNDLED */", &BASE64_STANDARD.encode(gzip(&write_archive(bundled_files()))))
-        .replace("/* MODULE */", &BASE64_STANDARD.encode(MODULE))
+        .replace("/* BUNDLED */", &BASE64_STANDARD.encode(bundled))
+        .replace("/* MODULE */", &BASE64_STANDARD.encode(module))
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+fn gzip(bytes: &[u8], level: Compression) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), level);
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory")
 }
 

@@ -27,7 +27,7 @@ async function compile() {
   for (const needed of ["WebAssembly", "Worker", "DecompressionStream"]) {
     if (!Reflect.get(globalThis, needed)) throw lacks(needed);
   }
-  const bytes = await unpack("module");
+  const bytes = zstd.decompress(await unpack("module"));
   return WebAssembly.compile(bytes).catch(() => {
     throw lacks("WebAssembly with SIMD and exceptions");
   });

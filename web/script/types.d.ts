@@ -98,6 +98,9 @@ type EditorLibrary = typeof import("../editor/index.js");
 /** The bundle of `web/editor/` sets this when it is loaded. */
 declare const moonsnakeEditor: EditorLibrary;
 
+/** The Zstandard decoder, which `src/page/template.rs` puts before this script. */
+declare const zstd: { decompress(packed: Bytes): Bytes };
+
 type Send = (input: ToModule, bytes?: Uint8Array | Uint8Array[]) => void;
 
 interface Exports {
