@@ -68,7 +68,7 @@ fn a_key_is_rebound_and_a_name_typed_in_any_layout() {
         let desktop = Desktop::new();
         desktop.set_layout(layout);
         let app = desktop.launch(&[]);
-        app.keys(&format!("Up Up Up Return Return {presses} Return End Return Left Return {Q}"));
+        app.keys(&format!("Up Up Up Return Return {presses} Return End Up Return Left Return {Q}"));
         wait_until("the key to be saved", || desktop.read("settings.json").contains("KeyQ"));
         let saved: serde_json::Value =
             serde_json::from_str(&desktop.read("settings.json")).unwrap();
@@ -118,7 +118,7 @@ fn keys_saved_by_0_1_0_are_still_the_keys_with_that_label() {
 fn the_key_caps_follow_a_change_of_layout() {
     let desktop = Desktop::new();
     let app = desktop.launch(&[]);
-    app.keys("Up Up Up Return End Return");
+    app.keys("Up Up Up Return End Up Return");
     app.wait_for_title("Keys");
     let american = desktop.screenshot();
     desktop.set_layout("ru");

@@ -34,7 +34,7 @@ describe("watching", () => {
     await tab.title(new RegExp(`tick ${ticks}; verified`));
     await tab.press("Home", "ArrowLeft", "Shift+ArrowRight", "ArrowRight");
     await tab.title(/tick 11;/);
-    await tab.page.mouse.click(580, 630);
+    await tab.page.mouse.click(580, 595);
     const [, tick] = await tab.title(/tick (\d{3});/);
     assert.ok(Math.abs(tick / ticks - 0.5) < 0.1, tick);
     await tab.rest(60);
@@ -122,7 +122,7 @@ describe("answering", () => {
     const tab = await open(t, SLOW, PHONE);
     await tab.title(/verified/);
     assert.deepEqual(await tab.page.locator("canvas").evaluate((it) => [it.width, it.height]), [1170, 2340]);
-    const [race, saveReplay] = [[50, 718], [105, 805]];
+    const [race, saveReplay] = [[50, 668], [105, 805]];
     await tab.touch(race);
     await tab.title(/Corner \(ready\)/);
     await tab.touch([100, 300], [130, 302], [160, 304]);
