@@ -149,7 +149,8 @@ function downloadPart(name, part, bytes, send, notice) {
   if (part !== "Last") return;
   const outcome = download(name, new Blob(parts));
   if (outcome === "Blocked") send({ type: "DownloadBlocked", name });
-  if (outcome === "Unknown") notice("If no download starts, this site blocks them. Open the game in a tab of its own.");
+  // The same update may close a screen, and a change of screen clears the notice. So this waits for that.
+  if (outcome === "Unknown") setTimeout(notice, 0, "If no download starts, this site blocks them. Open the game in a tab of its own.");
 }
 
 /**

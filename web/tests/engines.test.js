@@ -61,6 +61,8 @@ function defineTests(engine) {
   };
   const assertCopiesLink = async () => {
     await browser.click("#link");
+    const [asksForName] = await browser.text("#status", /What is your name|(?=The link is copied)/);
+    if (asksForName) await browser.press(KEYS.Enter);
     await browser.text("#status", /The link is copied/);
     await browser.evaluate(() => document.body.prepend(Object.assign(document.createElement("input"), { id: "pasted", onkeydown: (event) => event.stopPropagation() })));
     await browser.click("#pasted");
