@@ -71,15 +71,15 @@ pub fn on_own_thread<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
 }
 
 /// Work that reads files. A page's files are in memory, so it runs at once.
-pub struct Task<T>(Option<T>);
+pub struct Task<T>(Option<Box<T>>);
 
 impl<T> Task<T> {
     pub fn start(work: impl FnOnce() -> T) -> Self {
-        Self(Some(work()))
+        Self(Some(Box::new(work())))
     }
 
     pub fn finish(&mut self, _timeout: Duration) -> Option<Result<T, Problem>> {
-        self.0.take().map(Ok)
+        self.0.take().map(|result| Ok(*result))
     }
 }
 
