@@ -103,8 +103,9 @@ fn painting(desktop: &Desktop) {
         };
         let script: String = (0..8).map(stroke).collect();
         let words: Vec<&str> = script.split_whitespace().collect();
+        let before = desktop.read("levels/vast.ron");
         let used = processor_use(editor.id(), || _ = desktop.xdotool(&words));
-        editor.wait_for_title("(unsaved)");
+        wait_until("the strokes to be saved", || desktop.read("levels/vast.ron") != before);
         report(&format!("painting 512 x 512, {view} / playing it"), used, playing, "%", 2.0);
     }
 }
