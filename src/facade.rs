@@ -1,6 +1,6 @@
 //! The library's public API. It wraps the internal types, so that those stay free to change.
 
-use crate::render::{Canvas, Hud, Scene, Theme, View};
+use crate::render::{Framebuffer, Hud, Scene, Theme, View};
 use crate::runner::{self, DebugSession, Session};
 use crate::store::Store;
 use crate::text::{self, Problem};
@@ -97,7 +97,8 @@ impl Replay {
     /// As for [`Playback::seek`].
     pub fn play(&self) -> Result<Playback, Error> {
         let session = Session::watch(self.0.header.clone(), Arc::new(self.0.log.clone()));
-        let mut playback = Playback { session, scene: Scene::default(), canvas: Canvas::default() };
+        let mut playback =
+            Playback { session, scene: Scene::default(), framebuffer: Framebuffer::default() };
         playback.seek(0).map(|_| playback)
     }
 
@@ -121,7 +122,7 @@ impl Replay {
 pub struct Playback {
     session: Session,
     scene: Scene,
-    canvas: Canvas,
+    framebuffer: Framebuffer,
 }
 
 impl Playback {
@@ -142,13 +143,13 @@ impl Playback {
     /// top byte has no meaning. `glide` runs from 0 to 1 as the snakes move here from the tick
     /// before. The look may change between releases.
     pub fn draw(&mut self, width: u16, height: u16, glide: f32) -> &[u32] {
-        self.canvas.resize(width.into(), height.into());
-        if let Some(frame) = self.session.frame() {
-            let hud = Some(Hud::titled(&self.session.header().level.name));
-            let area = self.canvas.bounds();
-            let view = View { glide, hud, ..View::new(&Theme::DARK) };
-            self.scene.draw(&mut self.canvas, area, frame, &view);
-        }
-        self.canvas.pixels()
+        self.framebuffer.draw(width.into(), height.into(), |canvas| {
+            if let Some(frame) = self.session.frame() {
+                let hud = Some(Hud::titled(&self.session.header().level.name));
+                let view = View { glide, hud, ..View::new(&Theme::DARK) };
+                self.scene.draw(canvas, canvas.bounds(), frame, &view);
+            }
+        });
+        self.framebuffer.image().pixels()
     }
 }

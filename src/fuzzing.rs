@@ -5,7 +5,7 @@ use crate::cli::Moves;
 use crate::engine::{Dir, Input, Map};
 use crate::level::{self, Level, PackInfo, grid, rewrite};
 use crate::page;
-use crate::render::{Canvas, Hud, Scene, Theme, View};
+use crate::render::{Canvas, Framebuffer, Hud, Image, Scene, Theme, View};
 use crate::replay::{self, Header, Log, Press, Replay};
 use crate::runner::{self, Game, Report};
 use crate::screens::{Context, Edit, Route, Shell};
@@ -237,6 +237,7 @@ fn play_and_draw(replay: &Replay) -> Result<Option<u32>, Problem> {
         let mut canvas = Canvas::new(160, 120);
         let area = canvas.bounds();
         Scene::default().draw(&mut canvas, area, frame, &view);
+        Image::of(&canvas);
         ControlFlow::Break(())
     })
 }
@@ -305,7 +306,7 @@ pub fn home(bytes: &[u8]) {
     };
     let mut shell = Shell::new(Context::new(store, Box::new(drop)), route);
     shell.update(Default::default());
-    shell.draw(&mut Canvas::new(480, 360));
+    Framebuffer::default().draw(480, 360, |canvas| shell.draw(canvas));
     for dir in [Dir::Right, Dir::Down, Dir::Left].repeat(3) {
         shell.handle(DeviceEvent::press(Key::Arrow(dir)));
     }

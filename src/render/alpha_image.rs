@@ -1,9 +1,11 @@
 //! Small images with transparency, which are rendered once, cached, and drawn many times.
 
 use super::cache::ByteSize;
+use super::canvas::{Cover, Rows, Shader, Shared, shader};
 use super::color::{blend, cover, to_byte};
 use super::{Canvas, Rect, Rgba};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// An image with an alpha channel, prepared for fast drawing.
 pub struct AlphaImage {
@@ -45,45 +47,60 @@ impl ByteSize for AlphaImage {
     }
 }
 
-impl Canvas {
-    /// Like [`Self::paste`], with an opacity from 0 to 1.
-    pub(super) fn paste_translucent(&mut self, image: &AlphaImage, x: i32, y: i32, opacity: f32) {
-        let rect = image.rect.offset(x, y);
-        let opacity = to_byte(opacity);
-        self.for_rows(rect, |left, top, target| {
-            let line = (top - rect.y) as usize;
-            let source = &image.pixels[line * rect.w as usize..];
-            let solid = &image.rows[line].solid;
-            for (under, column) in target.iter_mut().zip((left - rect.x) as usize..) {
-                let over = source[column];
-                let over = if solid.contains(&column) { Rgba::hex(over) } else { Rgba(over) };
-                *under = cover(*under, over, opacity);
-            }
-        });
-    }
-
-    /// Draws an image with its origin at `(x, y)`.
-    pub(super) fn paste(&mut self, image: &AlphaImage, x: i32, y: i32) {
-        let rect = image.rect.offset(x, y);
-        self.for_rows(rect, |left, top, target| {
+impl Shader for AlphaImage {
+    fn paint(&self, rows: Rows) {
+        let rect = self.rect;
+        rows.for_each(|left, y, target| {
             let skipped = (left - rect.x) as usize;
-            let line = (top - rect.y) as usize;
-            let Row { visible, solid } = &image.rows[line];
+            let line = (y - rect.y) as usize;
+            let Row { visible, solid } = &self.rows[line];
             if visible.is_empty() {
                 return;
             }
-            let source = &image.pixels[line * rect.w as usize + skipped..][..target.len()];
+            let source = &self.pixels[line * rect.w as usize + skipped..][..target.len()];
             if solid.len() == rect.w as usize {
                 return target.copy_from_slice(source);
             }
-            let [a, b, c, d] = [visible.start, solid.start, solid.end, visible.end]
-                .map(|column| column.saturating_sub(skipped).min(source.len()));
-            target[b..c].copy_from_slice(&source[b..c]);
-            for fringe in [a..b, c..d] {
+            let shown = |column: usize| column.saturating_sub(skipped).min(source.len());
+            let solid = shown(solid.start)..shown(solid.end);
+            for fringe in [shown(visible.start)..solid.start, solid.end..shown(visible.end)] {
                 for (under, &over) in target[fringe.clone()].iter_mut().zip(&source[fringe]) {
                     *under = blend(*under, over, Rgba(over).alpha());
                 }
             }
+            target[solid.clone()].copy_from_slice(&source[solid]);
         });
+    }
+}
+
+impl Canvas {
+    /// Draws an image with its origin at `(x, y)`.
+    pub(super) fn paste(&mut self, image: &Arc<AlphaImage>, x: i32, y: i32) {
+        self.add(image.rect.offset(x, y), (x, y), Cover::Translucent, image.clone());
+    }
+
+    /// Like [`Self::paste`], with an opacity from 0 to 1.
+    pub(super) fn paste_translucent(
+        &mut self,
+        image: &Arc<AlphaImage>,
+        x: i32,
+        y: i32,
+        opacity: f32,
+    ) {
+        let inputs = (Shared(image.clone()), to_byte(opacity));
+        let paste = shader(inputs, |&(ref image, opacity), rows| {
+            let rect = image.rect;
+            rows.for_each(|left, y, target| {
+                let line = (y - rect.y) as usize;
+                let source = &image.pixels[line * rect.w as usize..];
+                let solid = &image.rows[line].solid;
+                for (under, column) in target.iter_mut().zip((left - rect.x) as usize..) {
+                    let over = source[column];
+                    let over = if solid.contains(&column) { Rgba::hex(over) } else { Rgba(over) };
+                    *under = cover(*under, over, opacity);
+                }
+            });
+        });
+        self.add(image.rect.offset(x, y), (x, y), Cover::Translucent, paste);
     }
 }

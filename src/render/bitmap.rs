@@ -2,9 +2,10 @@
 //! from the pixels of the canvas.
 
 use super::alpha_image::AlphaImage;
+use super::canvas::Rows;
 use super::color::{cover, to_byte};
 use super::paint::ExactPoint;
-use super::{Canvas, Rect, Rgba};
+use super::{Rect, Rgba};
 use crate::engine::{Dir, SpriteId};
 use crate::frame::{Picture, SpriteSet};
 
@@ -77,11 +78,11 @@ impl<'a> RotatedBitmap<'a> {
         })
     }
 
-    /// Draws it between these edges with nearest-neighbour sampling. Only visible pixels cost time,
+    /// Paints it between these edges with nearest-neighbour sampling. Only visible pixels cost time,
     /// however large it is.
-    pub(super) fn stretch(self, canvas: &mut Canvas, edges: [f64; 4], opacity: f32) {
+    pub(super) fn stretch(self, rows: Rows, edges: [f64; 4], opacity: f32) {
         let [left, top, right, bottom] = edges;
-        let rect = Rect::between(edges).intersect(canvas.clip());
+        let rect = rows.rect;
         let nearest = |pixel: i32, from: f64, to: f64, texels: i32| {
             (((f64::from(pixel) + 0.5 - from) / (to - from) * f64::from(texels)) as i32)
                 .clamp(0, texels - 1)
@@ -92,7 +93,7 @@ impl<'a> RotatedBitmap<'a> {
         let opacity = to_byte(opacity);
         let mut line = Vec::new();
         let mut line_row = None;
-        canvas.for_rows(rect, |_, y, pixels| {
+        rows.for_each(|_, y, pixels| {
             let row = nearest(y, top, bottom, down);
             if line_row.replace(row) != Some(row) {
                 line.clear();
@@ -106,14 +107,14 @@ impl<'a> RotatedBitmap<'a> {
         });
     }
 
-    /// Draws it at any angle, with four samples in each pixel. Only visible pixels cost time.
-    pub(super) fn draw_tilted(self, canvas: &mut Canvas, tilt: Tilt, opacity: f32) {
+    /// Paints it at any angle, with four samples in each pixel. Only visible pixels cost time.
+    pub(super) fn tilt(self, rows: Rows, tilt: Tilt, opacity: f32) {
         let (across, down) = self.texels();
         let (across, down) = (f64::from(across), f64::from(down));
         let (sin, cos) = tilt.degrees.to_radians().sin_cos();
         let texels_per_pixel = (across / tilt.size.0, down / tilt.size.1);
         let opacity = to_byte(opacity);
-        canvas.for_rows(tilt.bounds(), |left, y, pixels| {
+        rows.for_each(|left, y, pixels| {
             for (pixel, x) in pixels.iter_mut().zip(left..) {
                 let mut mix = TexelMix::default();
                 for (right, below) in [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)] {
@@ -132,7 +133,7 @@ impl<'a> RotatedBitmap<'a> {
 }
 
 /// A rectangle of pixels that is turned clockwise about its centre.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Tilt {
     pub center: ExactPoint,
     /// The width and height before it is turned.

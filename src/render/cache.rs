@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::sync::Arc;
 
 /// The size limit of one cache. Mods choose colours, sizes and characters, so the number of keys
 /// has no bound.
@@ -17,7 +18,7 @@ pub trait ByteSize {
 /// A map that computes missing values on demand. When it is full it drops everything, which makes
 /// one redraw slow but needs no bookkeeping.
 pub struct Cache<K, V> {
-    made: HashMap<K, V>,
+    made: HashMap<K, Arc<V>>,
     bytes: usize,
 }
 
@@ -29,14 +30,14 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: Hash + Eq, V: ByteSize> Cache<K, V> {
     /// Returns the value for `key`, and calls `make` to create it if it is not cached.
-    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &Arc<V> {
         if self.bytes > MAX_BYTES {
             *self = Self::default();
         }
         self.made.entry(key).or_insert_with(|| {
             let value = make();
             self.bytes += value.bytes() + ENTRY_BYTES;
-            value
+            Arc::new(value)
         })
     }
 }

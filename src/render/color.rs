@@ -86,6 +86,15 @@ pub(super) fn cover(pixel: u32, color: Rgba, covered: u8) -> u32 {
     blend(pixel, color.0, alpha as u8)
 }
 
+/// Blends a colour over a row of pixels.
+#[inline]
+pub(super) fn fill_row(row: &mut [u32], color: Rgba) {
+    match color.alpha() {
+        255 => row.fill(color.pixel()),
+        alpha => row.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color.0, alpha)),
+    }
+}
+
 /// Blends one pixel over another. For speed, red and blue are computed in a single multiplication.
 #[inline]
 pub(super) fn blend(under: u32, over: u32, alpha: u8) -> u32 {

@@ -4,11 +4,12 @@ use super::alpha_image::AlphaImage;
 use super::{Canvas, Rect, RotatedBitmap};
 use crate::engine::Dir;
 use crate::frame::Bitmap;
+use std::sync::Arc;
 
 /// A bitmap, and its copy at the size at which it was last drawn.
 pub struct FittedImage {
     bitmap: Bitmap,
-    scaled: Option<((i32, i32), AlphaImage)>,
+    scaled: Option<((i32, i32), Arc<AlphaImage>)>,
 }
 
 impl FittedImage {
@@ -34,7 +35,8 @@ impl FittedImage {
         let size = (place.w, place.h);
         self.scaled.take_if(|(scaled_to, _)| *scaled_to != size);
         let (_, image) = self.scaled.get_or_insert_with(|| {
-            (size, RotatedBitmap::facing(self.bitmap.picture(), Dir::Right).scaled(size, |it| it))
+            let whole = RotatedBitmap::facing(self.bitmap.picture(), Dir::Right);
+            (size, Arc::new(whole.scaled(size, |it| it)))
         });
         canvas.paste(image, place.x, place.y);
     }

@@ -1,11 +1,13 @@
 //! Alpha masks, for glyphs and other shapes that are rasterized once and then drawn in any colour.
 
 use super::cache::ByteSize;
+use super::canvas::{Cover, shader};
 use super::color::cover;
 use super::{Canvas, Rect, Rgba};
+use std::sync::Arc;
 use tiny_skia::{FillRule, Path, Transform};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mask {
     /// The mask's bounds, relative to the point at which it is stamped.
     pub rect: Rect,
@@ -46,13 +48,15 @@ impl ByteSize for Mask {
 
 impl Canvas {
     /// Draws a mask in a colour, with its origin at `(x, y)`.
-    pub(super) fn stamp(&mut self, mask: &Mask, x: i32, y: i32, color: Rgba) {
-        let rect = mask.rect.offset(x, y);
-        self.for_rows(rect, |left, top, row| {
-            let source = &mask.row(top - y)[(left - rect.x) as usize..];
-            for (pixel, &coverage) in row.iter_mut().zip(source) {
-                *pixel = cover(*pixel, color, coverage);
-            }
+    pub(super) fn stamp(&mut self, mask: &Arc<Mask>, x: i32, y: i32, color: Rgba) {
+        let stamp = shader((mask.clone(), color), |&(ref mask, color), rows| {
+            rows.for_each(|left, y, row| {
+                let source = &mask.row(y)[(left - mask.rect.x) as usize..];
+                for (pixel, &coverage) in row.iter_mut().zip(source) {
+                    *pixel = cover(*pixel, color, coverage);
+                }
+            });
         });
+        self.add(mask.rect.offset(x, y), (x, y), Cover::Translucent, stamp);
     }
 }

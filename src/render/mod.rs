@@ -1,4 +1,4 @@
-//! The software renderer. It draws a frame into a pixel buffer, and exports replays as PNG or GIF.
+//! The software renderer. It draws a frame on a canvas, paints what has changed into pixels, and exports replays as PNG or GIF.
 //! The window, the page and the exporter all use it.
 
 mod alpha_image;
@@ -8,6 +8,8 @@ mod canvas;
 mod color;
 mod export;
 mod fitted_image;
+mod framebuffer;
+mod image;
 mod mask;
 mod paint;
 mod rect;
@@ -20,10 +22,16 @@ mod text;
 mod theme;
 
 pub use bitmap::{RotatedBitmap, main_color, tile_color};
+#[cfg(target_family = "wasm")]
+pub use canvas::BLOCK_HEIGHT;
 pub use canvas::Canvas;
 pub use color::Rgba;
 pub use export::{ExportFormat, ExportOptions, export};
 pub use fitted_image::FittedImage;
+#[cfg(target_family = "wasm")]
+pub use framebuffer::FrameSequence;
+pub use framebuffer::Framebuffer;
+pub use image::Image;
 pub use rect::{Point, Rect};
 pub use result_text::ResultText;
 pub use scene::{

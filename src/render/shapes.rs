@@ -1,11 +1,14 @@
 //! Draws anti-aliased shapes. Most are shaded straight onto the canvas from each pixel's distance
 //! to the outline. That avoids the path and the mask that `tiny_skia` would build on every redraw.
 
-use super::color::{blend, cover, to_byte};
+use super::canvas::Inputs;
+use super::color::{cover, to_byte};
 use super::mask::Mask;
 use super::paint::{Paint, exact};
 use super::{Canvas, Point, Rect, Rgba, Theme};
 use crate::level::Medal;
+use std::ops::Range;
+use std::sync::Arc;
 use tiny_skia::{Path, PathBuilder};
 
 #[inline]
@@ -23,27 +26,35 @@ pub(super) fn outside_round_rect(rect: Rect, radius: f32, (x, y): Point) -> f32 
 }
 
 impl Canvas {
-    /// Blends `color` over each pixel of `rect`. `coverage` gets the pixel's centre, and returns
-    /// the opacity from 0 to 1.
-    #[inline]
-    pub(super) fn shade(&mut self, rect: Rect, color: Rgba, coverage: impl Fn(Point) -> f32) {
-        self.for_rows(rect, |left, y, row| {
-            for (pixel, x) in row.iter_mut().zip(left..) {
-                let covered = to_byte(coverage((x as f32 + 0.5, y as f32 + 0.5)));
-                *pixel = cover(*pixel, color, covered);
-            }
+    /// Blends `color` over each pixel of `rect`. `coverage` gets `inputs` and the pixel's centre, and
+    /// returns the opacity from 0 to 1. It must not capture anything.
+    pub(super) fn shade<I: Inputs + Copy>(
+        &mut self,
+        rect: Rect,
+        color: Rgba,
+        inputs: I,
+        coverage: impl Fn(I, Point) -> f32 + Send + Sync + 'static,
+    ) {
+        self.draw(rect, (color, inputs), move |&(color, inputs), rows| {
+            rows.for_each(|left, y, row| {
+                for (pixel, x) in row.iter_mut().zip(left..) {
+                    let covered = to_byte(coverage(inputs, (x as f32 + 0.5, y as f32 + 0.5)));
+                    *pixel = cover(*pixel, color, covered);
+                }
+            });
         });
     }
 
     /// Shades only the border of `rect`: a square of side `corner` in each corner, and a strip of
     /// width `band` along each side. Shading a whole panel would be slow. Returns the three inner
     /// rectangles that it did not touch.
-    fn shade_rim(
+    fn shade_rim<I: Inputs + Copy>(
         &mut self,
         rect: Rect,
         (corner, band): (i32, i32),
         color: Rgba,
-        coverage: impl Fn(Point) -> f32,
+        inputs: I,
+        coverage: impl Fn(I, Point) -> f32 + Copy + Send + Sync + 'static,
     ) -> [Rect; 3] {
         let across = |rect: Rect, width: i32| {
             let (left, rest) = rect.split_left(width);
@@ -58,29 +69,30 @@ impl Canvas {
         let (top, below_top) = top.split_top(band);
         let (above_bottom, bottom) = bottom.split_top(bottom.h - band);
         for corner in [a, b, c, d] {
-            self.shade(corner, color, &coverage);
+            self.shade(corner, color, inputs, coverage);
         }
-        // Coverage is constant along a straight side, so compute it once for each row or column.
-        let at = |x: i32, y: i32| color.fade(coverage((x as f32 + 0.5, y as f32 + 0.5)).min(1.0));
+        // Coverage is constant along a straight side, so that is a few stripes of plain colour.
+        let at = |x: i32, y: i32| {
+            color.fade(coverage(inputs, (x as f32 + 0.5, y as f32 + 0.5)).min(1.0))
+        };
         for side in [top, bottom].map(|side| side.intersect(self.clip())) {
-            (side.y..side.bottom())
-                .for_each(|y| self.fill(Rect { y, h: 1, ..side }, at(side.x, y)));
+            for (y, h, color) in stripes(side.y..side.bottom(), |y| at(side.x, y)) {
+                self.fill(Rect { y, h, ..side }, color);
+            }
         }
         for side in [left, right].map(|side| side.intersect(self.clip())) {
-            let colors: Vec<Rgba> = (side.x..side.right()).map(|x| at(x, side.y)).collect();
-            self.for_rows(side, |_, _, row| {
-                for (pixel, color) in row.iter_mut().zip(&colors) {
-                    *pixel = blend(*pixel, color.0, color.alpha());
-                }
-            });
+            for (x, w, color) in stripes(side.x..side.right(), |x| at(x, side.y)) {
+                self.fill(Rect { x, w, ..side }, color);
+            }
         }
         [below_top, middle, above_bottom]
     }
 
     pub fn round_rect(&mut self, rect: Rect, radius: f32, color: Rgba) {
         let radius = radius.min(rect.w.min(rect.h) as f32 / 2.0).max(0.0);
-        let coverage = |point| 0.5 - outside_round_rect(rect, radius, point);
-        for rest in self.shade_rim(rect, (radius.ceil() as i32, 0), color, coverage) {
+        let coverage = |(rect, radius), point| 0.5 - outside_round_rect(rect, radius, point);
+        for rest in self.shade_rim(rect, (radius.ceil() as i32, 0), color, (rect, radius), coverage)
+        {
             self.fill(rest, color);
         }
     }
@@ -89,10 +101,16 @@ impl Canvas {
     pub fn outline(&mut self, rect: Rect, radius: f32, thickness: f32, color: Rgba) {
         let radius = radius.min(rect.w.min(rect.h) as f32 / 2.0).max(0.0);
         let rim = (radius.max(thickness).ceil() as i32, thickness.ceil() as i32);
-        self.shade_rim(rect, rim, color, |point| {
-            let outside = outside_round_rect(rect, radius, point);
-            (0.5 - outside).min(0.5 + outside + thickness)
-        });
+        self.shade_rim(
+            rect,
+            rim,
+            color,
+            (rect, radius, thickness),
+            |(rect, radius, thickness), point| {
+                let outside = outside_round_rect(rect, radius, point);
+                (0.5 - outside).min(0.5 + outside + thickness)
+            },
+        );
     }
 
     pub fn circle(&mut self, center: Point, radius: f32, color: Rgba) {
@@ -100,11 +118,17 @@ impl Canvas {
     }
 
     /// Draws a line of this thickness along the inside of a circle.
-    pub fn ring(&mut self, (cx, cy): Point, radius: f32, thickness: f32, color: Rgba) {
-        self.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
-            let outside = length(x - cx, y - cy) - radius;
-            (0.5 - outside).min(0.5 + outside + thickness).min(thickness)
-        });
+    pub fn ring(&mut self, center: Point, radius: f32, thickness: f32, color: Rgba) {
+        let inputs = (center, radius, thickness);
+        self.shade(
+            Rect::around(center, radius),
+            color,
+            inputs,
+            |((cx, cy), radius, thickness), (x, y)| {
+                let outside = length(x - cx, y - cy) - radius;
+                (0.5 - outside).min(0.5 + outside + thickness).min(thickness)
+            },
+        );
     }
 
     /// Draws a line with round ends.
@@ -140,9 +164,22 @@ impl Canvas {
 
     pub fn polygon(&mut self, corners: &[Point], color: Rgba) {
         if let Some(mask) = path_through(corners).and_then(|it| Mask::of_path(&it, self.clip())) {
-            self.stamp(&mask, 0, 0, color);
+            self.stamp(&Arc::new(mask), 0, 0, color);
         }
     }
+}
+
+/// Returns the start, the length and the colour of each run of one colour in `range`.
+fn stripes(range: Range<i32>, color_at: impl Fn(i32) -> Rgba) -> Vec<(i32, i32, Rgba)> {
+    let mut stripes: Vec<(i32, i32, Rgba)> = Vec::new();
+    for at in range {
+        let color = color_at(at);
+        match stripes.last_mut() {
+            Some((_, length, last)) if *last == color => *length += 1,
+            _ => stripes.push((at, 1, color)),
+        }
+    }
+    stripes
 }
 
 /// Builds a path of straight lines through the points.
@@ -157,6 +194,7 @@ pub(super) fn path_through(points: &[Point]) -> Option<Path> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::Image;
     use std::f32::consts::PI;
 
     /// Returns the area, in pixels, that `draw` paints white on a black canvas.
@@ -202,7 +240,7 @@ mod tests {
                 canvas.circle((0.0, 0.0), 1e9, white);
                 canvas.circle((f32::NAN, 0.0), 5.0, white);
                 canvas.polygon(&[(-900.0, -900.0), (2000.0, 0.0), (0.0, 2000.0)], white);
-                canvas.blit(&source, -50, -50);
+                canvas.blit(&Image::of(&source).into(), -50, -50);
             });
         });
         assert_eq!(covered, 100.0);

@@ -142,8 +142,13 @@ async function runPage(ownText, script) {
   // Moving the focus sends the module a message, so nothing is acted on while it runs.
   const started = await instantiate(module, (output, bytes) => queueMicrotask(() => hear(output, bytes)));
   started.send({ type: "BundledFiles" }, bundledFiles);
-  const { update, draw } = started.exports;
-  const wake = animate(canvas, { ...started.exports, update: reportingCrashes(update), draw: reportingCrashes(draw) });
+  const { update, draw, next_patch } = started.exports;
+  const wake = animate(canvas, {
+    ...started.exports,
+    update: reportingCrashes(update),
+    draw: reportingCrashes(draw),
+    next_patch: reportingCrashes(next_patch),
+  });
   /** @type {Send} */
   const send = (input, bytes) => {
     // The time before a key belongs to the game as it was before that key.

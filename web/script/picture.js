@@ -19,13 +19,18 @@ function animate(canvas, exports) {
     updated = performance.now();
     return exports.update(updated - before);
   };
+  /** @param {number} at The address of a changed rectangle's place and size, which its pixels follow. */
+  const putPatch = (at) => {
+    const header = new Uint32Array(exports.memory.buffer, at, 4);
+    const [x = 0, y = 0, width = 0, height = 0] = header;
+    const pixels = new Uint8ClampedArray(exports.memory.buffer, at + header.byteLength, width * height * 4);
+    context?.putImageData(new ImageData(pixels, width, height), x, y);
+  };
   const paint = () => {
     frame = 0;
-    const { width, height } = canvas;
     if (update() < 0) {
-      const at = exports.draw(width, height) >>> 0;
-      const pixels = new Uint8ClampedArray(exports.memory.buffer, at, width * height * 4);
-      context?.putImageData(new ImageData(pixels, width, height), 0, 0);
+      exports.draw(canvas.width, canvas.height);
+      for (let at = exports.next_patch(); at; at = exports.next_patch()) putPatch(at >>> 0);
     }
     wake();
   };
@@ -55,6 +60,9 @@ function fitCanvas(canvas, send) {
   };
   new ResizeObserver(fit).observe(canvas);
   addEventListener("resize", fit);
+  // A browser may drop the picture, such as to save memory while the tab is hidden. The module then sends all of it again.
+  canvas.addEventListener("contextrestored", fit);
+  document.addEventListener("visibilitychange", () => document.hidden || fit());
   canvas.addEventListener("pointerup", ({ pointerType }) => {
     const had = hasTouch;
     hasTouch = pointerType !== "mouse";

@@ -108,7 +108,8 @@ interface Exports {
   inbox(size: number): number;
   receive(jsonSize: number): void;
   update(elapsedMs: number): number;
-  draw(width: number, height: number): number;
+  draw(width: number, height: number): void;
+  next_patch(): number;
 }
 
 interface Navigator {

@@ -326,11 +326,16 @@ export class Tab {
   }
 }
 
+/** Counts the frames that the module draws, including those that change no pixel. */
 function countPictures() {
-  const { putImageData } = CanvasRenderingContext2D.prototype;
+  const { instantiate } = WebAssembly;
   window.pictures = 0;
-  CanvasRenderingContext2D.prototype.putImageData = function (...args) {
-    window.pictures += 1;
-    putImageData.apply(this, args);
+  WebAssembly.instantiate = async (...args) => {
+    const { exports } = await instantiate(...args);
+    const draw = (width, height) => {
+      window.pictures += 1;
+      exports.draw(width, height);
+    };
+    return { exports: { ...exports, draw } };
   };
 }

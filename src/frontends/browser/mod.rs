@@ -6,6 +6,7 @@ mod keys;
 mod messages;
 mod opening;
 mod page;
+mod picture;
 mod speakers;
 mod storage;
 
@@ -65,8 +66,15 @@ extern "C" fn update(elapsed_ms: f64) -> f64 {
     wait.map_or(-1.0, |wait| wait.as_secs_f64() * 1000.0)
 }
 
-/// Renders a frame, and returns its RGBA pixels. They are valid until the next call into the module.
+/// Draws a frame. The script must then call [`next_patch`] until there is none left.
 #[unsafe(no_mangle)]
-extern "C" fn draw(width: usize, height: usize) -> *const u32 {
-    PAGE.with_borrow_mut(|page| page.draw(width, height).as_ptr().cast())
+extern "C" fn draw(width: usize, height: usize) {
+    PAGE.with_borrow_mut(|page| page.draw(width, height));
+}
+
+/// Returns the next changed part of the frame, as [`picture::Picture::next_patch`] describes it, or
+/// null. It is valid until the next call into the module.
+#[unsafe(no_mangle)]
+extern "C" fn next_patch() -> *const u32 {
+    PAGE.with_borrow_mut(|page| page.picture.next_patch().map_or(std::ptr::null(), <[u32]>::as_ptr))
 }

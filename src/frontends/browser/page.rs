@@ -3,12 +3,12 @@
 
 use super::messages::{FoundReason, FromModule, State, ToModule};
 use super::opening::Inbox;
+use super::picture::Picture;
 use super::speakers::BrowserSpeakers;
 use super::storage::BrowserStorage;
 use super::{clipboard, keys};
 use crate::frontends::pane::{Pane, migrate_old_edits};
 use crate::platform::{self, emit};
-use crate::render::Canvas;
 use crate::screens::{Context, Route, Shell};
 use crate::script::Message;
 use crate::store::Store;
@@ -16,7 +16,6 @@ use crate::store::memory::MovedFile;
 use crate::text::Problem;
 use crate::ui::Point;
 use crate::ui::input::{DeviceEvent, PadId, PadReport, TouchPhase};
-use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
@@ -37,8 +36,7 @@ pub struct Page {
     inbox: Inbox,
     /// The Mod pane, or `None` while it is closed.
     pane: Option<Pane>,
-    canvas: Canvas,
-    pixels: Vec<v128>,
+    pub picture: Picture,
     /// The state that was last sent to the script.
     sent_state: State,
 }
@@ -91,6 +89,8 @@ impl Page {
             (ToModule::Device { density, has_touch }, Some(shell), _) => {
                 shell.ctx.device.density = density;
                 shell.ctx.device.has_touch = has_touch;
+                // This message also follows whatever erases the page's canvas.
+                self.picture = Picture::default();
                 shell.ctx.redraw();
             }
             (ToModule::Open { name, is_last, pane_file }, Some(shell), pane) => {
@@ -198,18 +198,10 @@ impl Page {
         rest
     }
 
-    pub fn draw(&mut self, width: usize, height: usize) -> &[v128] {
-        self.canvas.resize(width, height);
+    pub fn draw(&mut self, width: usize, height: usize) {
         if let Some(shell) = &mut self.shell {
-            shell.draw(&mut self.canvas);
+            self.picture.draw(width, height, |canvas| shell.draw(canvas));
         }
-        let (fours, rest) = self.canvas.pixels().as_chunks();
-        let mut last = [0; 4];
-        last[..rest.len()].copy_from_slice(rest);
-        self.pixels.resize(fours.len() + 1, u32x4_splat(0));
-        self.pixels.iter_mut().zip(fours).for_each(|(out, four)| *out = to_rgba(four));
-        self.pixels[fours.len()] = to_rgba(&last);
-        &self.pixels
     }
 }
 
@@ -222,14 +214,6 @@ fn send_files(pane: &mut Pane) {
         is_yours: pane.is_yours(),
     };
     emit(&message, &[]);
-}
-
-/// Converts four `0xRRGGBB` pixels to a canvas's byte order with one SIMD shuffle, which the compiler
-/// does not find by itself.
-fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
-    let pixels = u32x4(a, b, c, d);
-    let opaque = u32x4_splat(u32::MAX);
-    u8x16_shuffle::<2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16>(pixels, opaque)
 }
 
 fn context(store: Store) -> Context {

@@ -12,7 +12,7 @@ mod system;
 mod xim;
 
 use super::signals;
-use crate::render::Canvas;
+use crate::render::{Framebuffer, Image, Rect};
 use crate::screens::Shell;
 use crate::text::Problem;
 use crate::ui::Point;
@@ -79,6 +79,16 @@ trait Platform: Sized {
 
     fn toggle_full_screen(&mut self);
 
+    /// Shows `image`, which differs from the one before it only inside `changes`.
+    fn present(
+        &mut self,
+        window: &mut minifb::Window,
+        image: &Image,
+        _changes: &[Rect],
+    ) -> minifb::Result<()> {
+        window.update_with_buffer(image.pixels(), image.width(), image.height())
+    }
+
     /// Runs one pass of the main loop, and then frees what the system has allocated during it.
     fn with_cleanup<T>(pass: impl FnOnce() -> T) -> T {
         pass()
@@ -123,6 +133,9 @@ fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
 struct OpenWindow {
     system: WindowSystem,
     window: minifb::Window,
+    framebuffer: Framebuffer,
+    /// Whether the window may have lost its picture, so that all of it must be presented.
+    is_blank: bool,
     pads: PadReader,
     /// The size that the window last had while it was not full screen.
     size: Size,
@@ -150,6 +163,8 @@ impl OpenWindow {
         Ok(Self {
             system,
             window,
+            framebuffer: Framebuffer::default(),
+            is_blank: true,
             pads: PadReader::start(),
             size,
             pointer: pointer.map(|(x, y)| Point { x: (x * scale) as i32, y: (y * scale) as i32 }),
@@ -161,7 +176,6 @@ impl OpenWindow {
 
     fn run(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         let stop = signals::stop_requested();
-        let mut canvas = Canvas::default();
         let mut title = String::new();
         let [mut updated, mut presented, mut frame_due] = [Instant::now(); 3];
         while shell.is_open() && !stop.load(Ordering::Relaxed) {
@@ -174,7 +188,7 @@ impl OpenWindow {
                 // a new one.
                 self.window = create(&mut self.system, self.size)?;
                 self.focus = Focus::NeverHad;
-                canvas = Canvas::default();
+                self.is_blank = true;
                 title.clear();
             }
             WindowSystem::with_cleanup(|| {
@@ -193,7 +207,7 @@ impl OpenWindow {
                 if shell.needs_redraw() {
                     presented = now;
                 }
-                WindowSystem::with_cleanup(|| self.present(shell, &mut canvas))?;
+                WindowSystem::with_cleanup(|| self.present(shell))?;
                 if title != shell.title() {
                     title = shell.title();
                     WindowSystem::with_cleanup(|| self.window.set_title(&title));
@@ -206,24 +220,31 @@ impl OpenWindow {
         Ok(())
     }
 
-    fn present(&mut self, shell: &mut Shell, canvas: &mut Canvas) -> Result<(), Problem> {
+    fn present(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         let cursor = if shell.is_pointing() { CursorStyle::OpenHand } else { CursorStyle::Arrow };
         self.window.set_cursor_style(cursor);
         let size = self.system.size(&self.window);
         let scale = self.system.pixels_per_point();
         let (width, height) = (size.0 * scale, size.1 * scale);
-        let resized = (width, height) != (canvas.width(), canvas.height());
-        if width == 0 || height == 0 || !(resized || shell.needs_redraw()) {
+        let shown = self.framebuffer.image();
+        let resized = (width, height) != (shown.width(), shown.height());
+        if width == 0 || height == 0 || !(resized || self.is_blank || shell.needs_redraw()) {
             return Ok(());
         }
         if resized && !self.system.is_full_screen() {
             self.size = size;
         }
         shell.ctx.device.density = self.system.density() * scale as f32;
-        canvas.resize(width, height);
-        shell.draw(canvas);
-        self.window
-            .update_with_buffer(canvas.pixels(), width, height)
+        let mut changes = self.framebuffer.draw(width, height, |canvas| shell.draw(canvas));
+        let image = self.framebuffer.image();
+        if std::mem::take(&mut self.is_blank) {
+            changes = vec![image.bounds()];
+        }
+        if changes.is_empty() {
+            return Ok(());
+        }
+        self.system
+            .present(&mut self.window, image, &changes)
             .map_err(|error| Problem::error(format!("cannot draw in the window: {error}")))
     }
 
@@ -278,7 +299,7 @@ impl OpenWindow {
                     self.wheel = self.wheel.fract();
                 }
             }
-            WindowEvent::Uncovered => shell.ctx.redraw(),
+            WindowEvent::Uncovered => self.is_blank = true,
             WindowEvent::ToggleFullScreen => self.system.toggle_full_screen(),
             WindowEvent::Quit => shell.quit(),
         }

@@ -1,10 +1,12 @@
 //! X11. minifb identifies keys by their Latin letters and polls the mouse, so we read all input
-//! on a connection of our own.
+//! on a connection of our own. It also sends every pixel of every frame, so we send only the
+//! changes on that connection.
 
 use super::inbox::{self, Modifiers, WindowEvent};
 use super::xim::InputMethod;
 use super::{Platform, SMALLEST, Size};
 use crate::engine::Dir;
+use crate::render::{Image, Rect};
 use crate::ui::Point;
 use crate::ui::input::{DeviceEvent, Key, Layout, layout};
 use std::ffi::{CStr, c_long};
@@ -24,6 +26,8 @@ pub struct WindowSystem {
     display: *mut xlib::Display,
     input_method: InputMethod,
     window: xlib::Window,
+    /// The window's bits per pixel.
+    depth: i32,
 }
 
 impl Platform for WindowSystem {
@@ -46,7 +50,7 @@ impl Platform for WindowSystem {
             }
             (x.XkbSetDetectableAutoRepeat)(display, xlib::True, null_mut());
             let input_method = InputMethod::open(x, display)?;
-            Ok(Self { x, display, input_method, window: 0 })
+            Ok(Self { x, display, input_method, window: 0, depth: 0 })
         }
     }
 
@@ -60,9 +64,12 @@ impl Platform for WindowSystem {
         let Self { x, display, .. } = *self;
         let parent = window.get_window_handle() as xlib::Window;
         self.window = parent;
-        // SAFETY: `parent` is a live window on this display, and both structures are plain C data
+        // SAFETY: `parent` is a live window on this display, and the structures are plain C data
         // for which zero means "unset".
         unsafe {
+            let mut own: xlib::XWindowAttributes = std::mem::zeroed();
+            (x.XGetWindowAttributes)(display, parent, &mut own);
+            self.depth = own.depth;
             // Only one client may hear a window's buttons, so an invisible child catches them.
             let mut attributes: xlib::XSetWindowAttributes = std::mem::zeroed();
             attributes.event_mask =
@@ -111,6 +118,48 @@ impl Platform for WindowSystem {
             }
         }
         true
+    }
+
+    fn present(
+        &mut self,
+        _: &mut minifb::Window,
+        image: &Image,
+        changes: &[Rect],
+    ) -> minifb::Result<()> {
+        let Self { x, display, window, .. } = *self;
+        let Rect { w: width, h: height, .. } = image.bounds();
+        let byte_order = if cfg!(target_endian = "big") { xlib::MSBFirst } else { xlib::LSBFirst };
+        // SAFETY: the window is live. The description is plain C data, and fits the pixels, which
+        // Xlib only reads, and only during each call.
+        unsafe {
+            let mut description = xlib::XImage {
+                width,
+                height,
+                format: xlib::ZPixmap,
+                data: image.pixels().as_ptr().cast_mut().cast(),
+                byte_order,
+                bitmap_unit: 32,
+                bitmap_bit_order: byte_order,
+                bitmap_pad: 32,
+                depth: self.depth,
+                bytes_per_line: width * 4,
+                bits_per_pixel: 32,
+                ..std::mem::zeroed()
+            };
+            if (x.XInitImage)(&mut description) == 0 {
+                return Err(minifb::Error::UpdateFailed("X11 refused the image".into()));
+            }
+            let context = (x.XCreateGC)(display, window, 0, null_mut());
+            for &Rect { x: left, y: top, w, h } in changes {
+                #[rustfmt::skip]
+                (x.XPutImage)(
+                    display, window, context, &mut description, left, top, left, top, w as u32, h as u32,
+                );
+            }
+            (x.XFreeGC)(display, context);
+            (x.XFlush)(display);
+        }
+        Ok(())
     }
 
     fn layout(&mut self) -> Layout {

@@ -65,7 +65,7 @@ impl<'a, W: Write> GifRecorder<'a, W> {
         let solid =
             texels.filter(|texel| texel[3] == 255).map(|&texel| Rgba::from_bytes(texel).pixel());
         histogram.add(&Vec::from_iter(solid.clone().step_by(solid.count() / SPRITE_TEXELS + 1)));
-        let gif = GifWriter::new(writer, renderer.canvas.bounds(), ColorTable::choose(&histogram))?;
+        let gif = GifWriter::new(writer, renderer.area, ColorTable::choose(&histogram))?;
         let start_ms = prescan.start_ms;
         let play_ms = prescan.last.time_ms - prescan.start_ms;
         let budget =

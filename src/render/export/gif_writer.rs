@@ -1,7 +1,7 @@
 //! Encodes timed images as a GIF. Each image stores only the pixels that changed.
 
 use super::colors::{ColorTable, Histogram, distance};
-use crate::render::{Canvas, Rect};
+use crate::render::{Image, Rect};
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use std::io::{self, Write};
 
@@ -71,9 +71,9 @@ impl<W: Write> GifWriter<W> {
         self.given.fill(UNSET);
     }
 
-    /// Adds `canvas` as the image that is shown from `at_ms` on.
-    pub fn show(&mut self, canvas: &Canvas, at_ms: u64) -> io::Result<()> {
-        let Some(mut image) = self.changes(canvas) else { return Ok(()) };
+    /// Adds `picture` as the image that is shown from `at_ms` on.
+    pub fn show(&mut self, picture: &Image, at_ms: u64) -> io::Result<()> {
+        let Some(mut image) = self.changes(picture) else { return Ok(()) };
         image.make_lzw_pre_encoded();
         let table = image.palette.as_ref().map_or(0, |table| table.len() * 2);
         self.bytes += (image.buffer.len() * 256 / 255 + table + 20) as u64;
@@ -100,11 +100,11 @@ impl<W: Write> GifWriter<W> {
         Ok(())
     }
 
-    /// Returns the smallest GIF image that updates what is shown to match `canvas`, or `None` if
+    /// Returns the smallest GIF image that updates what is shown to match `picture`, or `None` if
     /// nothing would change.
-    fn changes(&mut self, canvas: &Canvas) -> Option<gif::Frame<'static>> {
-        let pixels = canvas.pixels();
-        let width = canvas.width();
+    fn changes(&mut self, picture: &Image) -> Option<gif::Frame<'static>> {
+        let pixels = picture.pixels();
+        let width = picture.width();
         let mut changed = Vec::new();
         for (y, (new, old)) in pixels.chunks(width).zip(self.given.chunks_mut(width)).enumerate() {
             if new != old {

@@ -7,7 +7,7 @@ mod gif_writer;
 #[cfg(test)]
 mod tests;
 
-use super::{Canvas, Effects, Hud, Rect, Scene, Theme, View, scene};
+use super::{Effects, Framebuffer, Hud, Image, Rect, Scene, Theme, View, scene};
 use crate::frame::Frame;
 use crate::platform::Stop;
 use crate::replay::{Header, Replay};
@@ -179,10 +179,11 @@ fn unwritable(error: io::Error) -> Problem {
     Problem::error(format!("cannot write the picture: {error}"))
 }
 
-/// Renders all the images of one export, reusing one scene and one canvas.
+/// Renders all the images of one export, reusing one scene and one framebuffer.
 struct ExportRenderer<'a> {
     scene: Scene,
-    canvas: Canvas,
+    area: Rect,
+    framebuffer: Framebuffer,
     view: View<'a>,
 }
 
@@ -199,24 +200,29 @@ impl<'a> ExportRenderer<'a> {
         let hud = Some(Hud::titled(title));
         Self {
             scene: Scene::default(),
-            canvas: Canvas::new(area.w as usize, area.h as usize),
+            area,
+            framebuffer: Framebuffer::default(),
             // Show the whole board, because scrolling would change every pixel of every image.
             view: View { hud, whole_board: true, ..View::new(options.theme) },
         }
     }
 
     /// Renders `frame` without motion or effects, with `card` on top.
-    fn render_last(&mut self, frame: &Frame, card: Option<&ResultCard>) -> &Canvas {
-        self.render(frame, 1.0, None);
-        if let Some(card) = card {
-            card.draw(&mut self.canvas, &self.scene, frame, self.view.theme);
-        }
-        &self.canvas
+    fn render_last(&mut self, frame: &Frame, card: Option<&ResultCard>) -> &Image {
+        self.draw(frame, self.view, card)
     }
 
-    fn render(&mut self, frame: &Frame, glide: f32, effects: Option<&Effects>) -> &Canvas {
-        let area = self.canvas.bounds();
-        self.scene.draw(&mut self.canvas, area, frame, &View { glide, effects, ..self.view });
-        &self.canvas
+    fn render(&mut self, frame: &Frame, glide: f32, effects: Option<&Effects>) -> &Image {
+        self.draw(frame, View { glide, effects, ..self.view }, None)
+    }
+
+    fn draw(&mut self, frame: &Frame, view: View, card: Option<&ResultCard>) -> &Image {
+        self.framebuffer.draw(self.area.w as usize, self.area.h as usize, |canvas| {
+            self.scene.draw(canvas, self.area, frame, &view);
+            if let Some(card) = card {
+                card.draw(canvas, &self.scene, frame, view.theme);
+            }
+        });
+        self.framebuffer.image()
     }
 }

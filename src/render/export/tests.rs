@@ -224,8 +224,8 @@ fn a_gif_of_a_games_end_closes_on_a_card_that_leaves_the_crash_in_view() {
     let options = ExportOptions { format: WHOLE, theme: &Theme::DARK, size: None };
     let mut bare = ExportRenderer::new("test", &options, &frames[2]);
     bare.render(&frames[2], 1.0, None);
-    let width = bare.canvas.width() as i32;
-    let pairs = (0..).zip(whole.last.iter().zip(bare.canvas.pixels()));
+    let width = bare.framebuffer.image().width() as i32;
+    let pairs = (0..).zip(whole.last.iter().zip(bare.framebuffer.image().pixels()));
     let covered = pairs.filter(|(_, (a, b))| distance(**a, **b) > 40 * 40);
     let covered: Vec<_> = covered.map(|(at, _)| (at % width, at / width)).collect();
     let crash = bare.scene.cell_rect(Cell::new(10, 4)).inset(-40, -12);

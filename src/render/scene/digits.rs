@@ -1,7 +1,9 @@
 //! Draws a few characters so that they fit in one cell, however small it is.
 
+use crate::render::mask::Mask;
 use crate::render::text::MONO_ADVANCE;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
+use std::sync::Arc;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A font of 3 by 5 pixels for the digits 0 to 9. Each octal digit holds one row of pixels, top row
@@ -30,12 +32,15 @@ fn draw_tiny(canvas: &mut Canvas, cell: Rect, digits: &[u8], color: Rgba) {
     for (row, y) in rows.zip((top..).step_by(6)) {
         let left = cell.centered(row.len() as i32 * 4 - 1, 0).x;
         for (digit, x) in row.iter().zip((left..).step_by(4)) {
-            let bits = TINY[usize::from(digit - b'0')];
-            for dot in (0..15).filter(|dot| bits >> (14 - dot) & 1 == 1) {
-                canvas.fill(Rect::new(x + dot % 3, y + dot / 3, 1, 1), color);
-            }
+            canvas.stamp(&tiny_digit(digit - b'0'), x, y, color);
         }
     }
+}
+
+fn tiny_digit(digit: u8) -> Arc<Mask> {
+    let bits = TINY[usize::from(digit)];
+    let is_set = |x: i32, y: i32| bits >> (14 - y * 3 - x) & 1 == 1;
+    Arc::new(Mask::from_fn(Rect::new(0, 0, 3, 5), |x, y| if is_set(x, y) { 255 } else { 0 }))
 }
 
 #[cfg(test)]

@@ -3,9 +3,13 @@
 
 use super::{DrawContext, ground};
 use crate::engine::{Cell, Dir, Tile};
+use crate::render::cache::Cache;
 use crate::render::color::to_byte;
 use crate::render::mask::Mask;
 use crate::render::{Canvas, Rect};
+use std::cell::RefCell;
+
+thread_local!(static PATTERNS: RefCell<Cache<Pattern, Mask>> = RefCell::default());
 
 pub fn draw(canvas: &mut Canvas, ctx: &DrawContext) {
     let DrawContext { grid, theme, .. } = *ctx;
@@ -60,7 +64,8 @@ fn draw_openings(canvas: &mut Canvas, ctx: &DrawContext, dir: Dir) {
     } else {
         (ground::floor_color(ctx), theme.wall.mix(theme.danger, 0.75))
     };
-    let mask = pattern(ctx, dir);
+    let pattern = Pattern { dir, side: grid.cell, rail: grid.rail, wraps: frame.wrap };
+    let mask = PATTERNS.with_borrow_mut(|masks| masks.get(pattern, || pattern.mask()).clone());
     for cell in cells.filter(|&cell| frame.tile(cell) != Tile::Wall) {
         let rect = grid.rect(cell);
         canvas.fill(beside(rect, dir, grid.rail, 0), under);
@@ -79,29 +84,40 @@ fn draw_openings(canvas: &mut Canvas, ctx: &DrawContext, dir: Dir) {
     }
 }
 
-/// Returns the teeth or the dash for one cell, positioned relative to that cell.
-fn pattern(ctx: &DrawContext, dir: Dir) -> Mask {
-    let side = ctx.grid.cell;
-    let rail = ctx.grid.rail;
-    let size = side as f32;
-    let depth = rail as f32;
-    Mask::from_fn(beside(Rect::new(0, 0, side, side), dir, rail, 0), |x, y| {
-        let (along, out) = match dir {
-            Dir::Up => (x, -1 - y),
-            Dir::Down => (x, y - side),
-            Dir::Left => (y, -1 - x),
-            Dir::Right => (y, x - side),
-        };
-        let along = along as f32 + 0.5;
-        let out = out as f32 + 0.5;
-        to_byte(if ctx.frame.wrap {
-            let half = if side < 6 { size } else { size * 0.24 };
-            (0.5 + half - (along - size / 2.0).abs())
-                .min(0.5 + (depth * 0.25).round().max(2.0) - out)
-        } else {
-            let tooth = size / (size / (depth * 1.3)).round().max(1.0);
-            let from_tip = (along % tooth / tooth - 0.5).abs() * 2.0;
-            0.5 + (out - from_tip * depth * 0.72) * 0.7
+/// The teeth or the dash on the rail beside one cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pattern {
+    dir: Dir,
+    /// The side of a cell and the thickness of the rail, in pixels.
+    side: i32,
+    rail: i32,
+    wraps: bool,
+}
+
+impl Pattern {
+    /// Returns its mask, positioned relative to the cell.
+    fn mask(self) -> Mask {
+        let Self { dir, side, rail, wraps } = self;
+        let size = side as f32;
+        let depth = rail as f32;
+        Mask::from_fn(beside(Rect::new(0, 0, side, side), dir, rail, 0), |x, y| {
+            let (along, out) = match dir {
+                Dir::Up => (x, -1 - y),
+                Dir::Down => (x, y - side),
+                Dir::Left => (y, -1 - x),
+                Dir::Right => (y, x - side),
+            };
+            let along = along as f32 + 0.5;
+            let out = out as f32 + 0.5;
+            to_byte(if wraps {
+                let half = if side < 6 { size } else { size * 0.24 };
+                (0.5 + half - (along - size / 2.0).abs())
+                    .min(0.5 + (depth * 0.25).round().max(2.0) - out)
+            } else {
+                let tooth = size / (size / (depth * 1.3)).round().max(1.0);
+                let from_tip = (along % tooth / tooth - 0.5).abs() * 2.0;
+                0.5 + (out - from_tip * depth * 0.72) * 0.7
+            })
         })
-    })
+    }
 }

@@ -42,9 +42,9 @@ pub enum PlacedMark<'a> {
     /// A sprite from the cache of scaled sprites, and its centre.
     Scaled(SpriteLook, ExactPoint),
     /// A sprite that is stretched as it is drawn, and its left, top, right and bottom edges.
-    Stretched(RotatedBitmap<'a>, [f64; 4]),
+    Stretched(Pose, [f64; 4]),
     /// A sprite at an angle.
-    Tilted(RotatedBitmap<'a>, Tilt),
+    Tilted(Pose, Tilt),
     Rect(Rect, Color),
     /// A translucent fill on a cell with no filled neighbour. It is drawn as a target plate.
     Plate(Cell, Rgba),
@@ -76,12 +76,12 @@ impl PlacedMark<'_> {
         let moved = |(x, y): ExactPoint| (x + f64::from(right), y + f64::from(down));
         match self {
             Self::Scaled(look, middle) => Self::Scaled(look, moved(middle)),
-            Self::Stretched(rotated, [left, top, right, bottom]) => {
+            Self::Stretched(pose, [left, top, right, bottom]) => {
                 let (start, end) = (moved((left, top)), moved((right, bottom)));
-                Self::Stretched(rotated, [start.0, start.1, end.0, end.1])
+                Self::Stretched(pose, [start.0, start.1, end.0, end.1])
             }
-            Self::Tilted(rotated, tilt) => {
-                Self::Tilted(rotated, Tilt { center: moved(tilt.center), ..tilt })
+            Self::Tilted(pose, tilt) => {
+                Self::Tilted(pose, Tilt { center: moved(tilt.center), ..tilt })
             }
             Self::Circle(at, radius, color) => Self::Circle(moved(at), radius, color),
             Self::Text(label) => Self::Text(label.offset(right, down)),
@@ -163,7 +163,7 @@ impl DrawBudget {
                     let tilt = Tilt { center: at, size: (w, h), degrees: d };
                     let shown = showing(tilt.bounds())?;
                     self.charge(shown, area(shown) * TILT_COST);
-                    return Some(PlacedMark::Tilted(rotated, tilt));
+                    return Some(PlacedMark::Tilted(pose, tilt));
                 }
                 let edges = [at.0 - w / 2.0, at.1 - h / 2.0, at.0 + w / 2.0, at.1 + h / 2.0];
                 let shown = showing(Rect::between(edges))?;
@@ -171,7 +171,7 @@ impl DrawBudget {
                 if w * h <= MAX_SCALED_SPRITE && self.can_scale(look, rotated) {
                     (PlacedMark::Scaled(look, at), shown, area(shown))
                 } else {
-                    (PlacedMark::Stretched(rotated, edges), shown, area(shown) * 2)
+                    (PlacedMark::Stretched(pose, edges), shown, area(shown) * 2)
                 }
             }
             FigureKind::Text { ref text, color, align } => {

@@ -1,17 +1,20 @@
-//! Draws the floor, walls and portals by copying a cached tile to each cell. That is about as fast
-//! as copying a cached image of the whole board, and is no slower when walls change or the view
-//! scrolls.
+//! Draws the floor as one repeating image, and then a cached tile on each wall and portal. That is
+//! no slower when walls change or the view scrolls.
 
 use super::{DrawContext, Grid, digits, noise, sky, smoothstep};
 use crate::engine::{Cell, SpriteId, Tile};
 use crate::frame::{BoardLook, Frame, Palette};
+use crate::render::canvas::{Cover, Shared, shader};
 use crate::render::shapes::length;
-use crate::render::{Canvas, Point, Rgba, Theme, tile_color};
+use crate::render::{Canvas, Image, Point, Rgba, Theme, tile_color};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// Cells smaller than this many pixels get a flat colour, because checkers and shading would
 /// shimmer.
 const MIN_TILE: i32 = 4;
+/// The floor's image is at least this many pixels wide, so that its rows are copied in long pieces.
+const MIN_FLOOR_WIDTH: i32 = 256;
 /// The limit on cached tiles, in pixels. Animated tiles have a set for each of their frames.
 const MAX_CACHED_PIXELS: usize = 4 << 20;
 /// The sets of craters that a wall can have, each as `(x, y, radius)` in cells. Most walls get the
@@ -61,7 +64,7 @@ impl TileLook {
 
 /// A bit for each of the 3 by 3 cells around a wall. It is set if that cell is a wall or is off the
 /// board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Neighbours(u16);
 
 impl Neighbours {
@@ -103,9 +106,14 @@ impl Neighbours {
     }
 }
 
-/// The tiles of one look of the board, indexed by their look and floor shade. A hash map would be
-/// too slow for a lookup on every cell.
-type Tiles = Vec<Option<Box<Canvas>>>;
+/// The images for one look of the board.
+struct Tiles {
+    /// Two rows of checkers.
+    floor: Arc<Image>,
+    /// The other tiles, indexed by their look and floor shade. A hash map would be too slow for a
+    /// lookup on every cell.
+    others: Vec<Option<Arc<Image>>>,
+}
 
 #[derive(Default)]
 pub struct Ground {
@@ -129,20 +137,25 @@ impl Ground {
         if self.cached_pixels > MAX_CACHED_PIXELS && !self.tiles.contains_key(&key) {
             *self = Self::default();
         }
-        let tiles = self.tiles.entry(key).or_default();
+        let Tiles { floor, others } = self.tiles.entry(key).or_insert_with(|| {
+            let floor = paint_floor(ctx);
+            self.cached_pixels += floor.pixels().len();
+            Tiles { floor: Arc::new(floor), others: Vec::new() }
+        });
+        canvas.clipped(viewport, |canvas| canvas.repeat(floor, grid.board));
         let visible = Grid { viewport, ..grid }.visible();
         for y in visible.rows {
-            for x in visible.columns.clone() {
-                let cell = Cell::new(x, y);
-                let shade = usize::from((x + y) % 2);
+            let row = visible.columns.clone().map(|x| Cell::new(x, y));
+            for cell in row.filter(|&cell| frame.tile(cell) != Tile::Floor) {
+                let shade = usize::from((cell.x + y) % 2);
                 let look = TileLook::of(frame, cell);
                 let index = look.index() * 2 + shade;
-                if tiles.len() <= index {
-                    tiles.resize_with(index + 1, || None);
+                if others.len() <= index {
+                    others.resize(index + 1, None);
                 }
-                let tile = tiles[index].get_or_insert_with(|| {
+                let tile = others[index].get_or_insert_with(|| {
                     self.cached_pixels += (grid.cell * grid.cell) as usize;
-                    Box::new(paint(look, shade, ctx))
+                    Arc::new(paint(look, shade, ctx))
                 });
                 let rect = grid.rect(cell);
                 canvas.blit(tile, rect.x, rect.y);
@@ -154,19 +167,23 @@ impl Ground {
 /// Draws each cell in one colour.
 fn draw_flat(canvas: &mut Canvas, ctx: &DrawContext) {
     let DrawContext { frame, grid, theme, .. } = *ctx;
-    let floor = floor_color(ctx);
-    let wall = wall_color(ctx);
-    canvas.for_rows(grid.viewport, |left, y, row| {
-        let y = ((y - grid.board.y) / grid.cell) as u16;
-        for (pixel, x) in row.iter_mut().zip(left - grid.board.x..) {
-            let color = match frame.tile(Cell::new((x / grid.cell) as u16, y)) {
-                Tile::Floor => floor,
-                Tile::Wall => wall,
-                Tile::Portal(digit) => theme.portal(digit),
-            };
-            *pixel = color.pixel();
-        }
+    let portals: [Rgba; 10] = std::array::from_fn(|digit| theme.portal(digit as u8));
+    let colors = (floor_color(ctx), wall_color(ctx), portals);
+    let inputs = (Shared(frame.tiles.clone()), i32::from(frame.width), grid.cell, colors);
+    let flat = shader(inputs, |&(ref tiles, columns, side, (floor, wall, portals)), rows| {
+        rows.for_each(|left, y, row| {
+            let tiles = &tiles[(y / side * columns) as usize..];
+            for (pixel, x) in row.iter_mut().zip(left..) {
+                let color = match tiles[(x / side) as usize] {
+                    Tile::Floor => floor,
+                    Tile::Wall => wall,
+                    Tile::Portal(digit) => portals[usize::from(digit)],
+                };
+                *pixel = color.pixel();
+            }
+        });
     });
+    canvas.add(grid.viewport, (grid.board.x, grid.board.y), Cover::Opaque, flat);
 }
 
 /// Returns the one colour that stands for the floor.
@@ -179,7 +196,20 @@ pub fn wall_color(ctx: &DrawContext) -> Rgba {
     tile_color(&ctx.frame.sprites, ctx.frame.board_look.wall, ctx.theme.wall)
 }
 
-fn paint(look: TileLook, shade: usize, ctx: &DrawContext) -> Canvas {
+fn paint_floor(ctx: &DrawContext) -> Image {
+    let side = ctx.grid.cell;
+    let columns = (MIN_FLOOR_WIDTH / (2 * side) + 1) * 2;
+    let checkers = [0, 1].map(|shade| Arc::new(paint(TileLook::Floor, shade, ctx)));
+    let mut floor = Canvas::new((columns * side) as usize, 2 * side as usize);
+    for y in 0..2 {
+        for x in 0..columns {
+            floor.blit(&checkers[(x + y) as usize % 2], x * side, y * side);
+        }
+    }
+    Image::of(&floor)
+}
+
+fn paint(look: TileLook, shade: usize, ctx: &DrawContext) -> Image {
     let side = ctx.grid.cell as usize;
     let theme = ctx.theme;
     let mut tile = Canvas::new(side, side);
@@ -195,7 +225,7 @@ fn paint(look: TileLook, shade: usize, ctx: &DrawContext) -> Canvas {
         }
         TileLook::Portal(digit) => paint_portal(&mut tile, digit, theme),
     }
-    tile
+    Image::of(&tile)
 }
 
 /// Returns the height and colour of a wall's shaded front face, for cells of this size.
@@ -203,19 +233,40 @@ pub fn wall_face(size: f32, theme: &Theme) -> (f32, Rgba) {
     ((size * 0.17).round(), theme.wall.darken(0.36))
 }
 
+/// The outline of a wall's tile. Its lengths are in pixels, and its methods return coverage.
+#[derive(Clone, Copy, PartialEq)]
+struct WallShape {
+    around: Neighbours,
+    size: f32,
+    face: f32,
+    rim: f32,
+}
+
+impl WallShape {
+    fn inside(self, (x, y): Point, down: f32) -> f32 {
+        0.5 + self.around.depth((x / self.size, (y + down) / self.size)) * self.size
+    }
+
+    fn top(self, point: Point) -> f32 {
+        self.inside(point, 0.0).min(self.inside(point, self.face))
+    }
+
+    fn lit_rim(self, point: Point) -> f32 {
+        self.top(point).min(1.0 - self.inside(point, -self.rim))
+    }
+}
+
 /// Paints a wall as moon rock, seen slightly from the front: it has a lit rim on top and a shaded
 /// face below.
 fn paint_wall(tile: &mut Canvas, around: Neighbours, craters: &[(f32, f32, f32)], theme: &Theme) {
     let rect = tile.bounds();
     let size = tile.width() as f32;
-    let inside =
-        |(x, y): Point, down: f32| 0.5 + around.depth((x / size, (y + down) / size)) * size;
     let (face, shaded) = wall_face(size, theme);
     let rim = (size * 0.05).round().max(1.0);
-    let top = |point| inside(point, 0.0).min(inside(point, face));
-    tile.shade(rect, shaded, |point| inside(point, 0.0));
-    tile.shade(rect, theme.wall, top);
-    tile.shade(rect, theme.wall.lighten(0.2), |point| top(point).min(1.0 - inside(point, -rim)));
+    let wall = WallShape { around, size, face, rim };
+    tile.shade(rect, shaded, wall, |wall, point| wall.inside(point, 0.0));
+    tile.shade(rect, theme.wall, wall, WallShape::top);
+    tile.shade(rect, theme.wall.lighten(0.2), wall, WallShape::lit_rim);
     if size >= 14.0 {
         for &(x, y, radius) in craters {
             paint_spot(tile, (x * size, y * size), radius * size, rim, theme);
@@ -261,7 +312,7 @@ fn paint_portal(tile: &mut Canvas, digit: u8, theme: &Theme) {
         return tile.ring(middle, radius + 0.3, (size / 4.0).max(1.0), color);
     }
     tile.circle(middle, radius - 0.5, color.darken(0.88));
-    tile.shade(rect, color.fade(0.6), |(x, y)| {
+    tile.shade(rect, color.fade(0.6), (middle, radius), |(middle, radius), (x, y)| {
         let out = length(x - middle.0, y - middle.1);
         smoothstep(out / radius * 1.8 - 0.8).min(radius - out)
     });

@@ -3,9 +3,10 @@
 
 use super::{DrawContext, smoothstep};
 use crate::frame::Light;
-use crate::render::color::{blend, to_byte};
+use crate::render::canvas::{Cover, Rows, shader};
+use crate::render::color::blend;
 use crate::render::shapes::length;
-use crate::render::{Canvas, Point, Rect};
+use crate::render::{Canvas, Point, Rect, Rgba};
 
 /// A light, converted from cells to pixels.
 #[derive(Clone, Copy)]
@@ -114,28 +115,90 @@ pub fn draw(canvas: &mut Canvas, ctx: &DrawContext, banded: bool) {
     }
     lattice.spread();
 
-    let night = ctx.theme.darkness;
-    let columns = lattice.columns;
-    let dark: Vec<f32> =
-        lattice.best.iter().map(|&(strength, _)| 1.0 - smoothstep(strength)).collect();
-    for index in (0..dark.len() - columns).filter(|index| (index + 1) % columns != 0) {
-        let corners @ [a, b, c, d] =
-            [0, 1, columns, columns + 1].map(|offset| dark[index + offset]);
-        let (left, top) = lattice.corner(index);
-        let block = Rect::new(left, top, step, step);
-        if corners == [1.0; 4] {
-            canvas.fill(block, night);
-        } else if corners != [0.0; 4] {
-            let between = |from: f32, to: f32, pixel: i32| {
-                from + (to - from) * (pixel as f32 + 0.5) / step as f32
-            };
-            canvas.for_rows(block, |first, y, row| {
-                let (start, end) = (between(a, c, y - top), between(b, d, y - top));
-                for (pixel, x) in row.iter_mut().zip(first - left..) {
-                    let alpha = to_byte(between(start, end, x));
-                    *pixel = blend(*pixel, night.0, if banded { alpha / 64 * 85 } else { alpha });
+    let dark = Vec::from_iter(lattice.best.iter().map(|&(strength, _)| 1.0 - smoothstep(strength)));
+    let rows = dark.chunks(lattice.columns);
+    for (row, (above, below)) in rows.clone().zip(rows.skip(1)).enumerate() {
+        let (left, top) = lattice.corner(row * lattice.columns);
+        let shade_of = |square: usize| {
+            Shade::of([above[square], above[square + 1], below[square], below[square + 1]])
+        };
+        let squares = lattice.columns - 1;
+        let mut first = 0;
+        while first < squares {
+            let shade = shade_of(first);
+            let end = (first..squares).find(|&square| shade_of(square) != shade).unwrap_or(squares);
+            let rect =
+                Rect::new(left + first as i32 * step, top, (end - first) as i32 * step, step);
+            match shade {
+                Shade::Lit => {}
+                Shade::Dark => canvas.fill(rect, ctx.theme.darkness),
+                Shade::Fading => {
+                    let corners =
+                        (first..=end).map(|column| [above[column], below[column]]).collect();
+                    let twilight = Twilight { step, corners, night: ctx.theme.darkness, banded };
+                    let shader = shader(twilight, Twilight::paint);
+                    canvas.add(rect, (rect.x, rect.y), Cover::Translucent, shader);
                 }
-            });
+            }
+            first = end;
         }
+    }
+}
+
+/// How a square between four lattice points is lit.
+#[derive(Clone, Copy, PartialEq)]
+enum Shade {
+    Lit,
+    Fading,
+    Dark,
+}
+
+impl Shade {
+    fn of(corners: [f32; 4]) -> Self {
+        match corners {
+            [0.0, 0.0, 0.0, 0.0] => Self::Lit,
+            [1.0, 1.0, 1.0, 1.0] => Self::Dark,
+            _ => Self::Fading,
+        }
+    }
+}
+
+/// A row of squares in which the light fades.
+#[derive(PartialEq)]
+struct Twilight {
+    /// The side of a square, in pixels.
+    step: i32,
+    /// The darkness at the top and at the bottom of each upright edge, from 0 to 1.
+    corners: Vec<[f32; 2]>,
+    night: Rgba,
+    banded: bool,
+}
+
+impl Twilight {
+    fn paint(&self, rows: Rows) {
+        let Self { step, night, banded, .. } = *self;
+        let share = 1.0 / step as f32;
+        let (first_square, skipped) = (rows.rect.x / step, rows.rect.x % step);
+        rows.for_each(|_, y, row| {
+            let down = (y as f32 + 0.5) * share;
+            let at_edge = |[top, bottom]: [f32; 2]| top + (bottom - top) * down;
+            let mut edges = self.corners[first_square as usize..].windows(2);
+            let mut first = skipped;
+            let mut rest = row;
+            while let (Some(&[left, right]), false) = (edges.next(), rest.is_empty()) {
+                let piece;
+                (piece, rest) = rest.split_at_mut(rest.len().min((step - first) as usize));
+                // The opacity is in 16.16 fixed point, so that each pixel needs only an addition.
+                let fixed = |darkness: f32| (darkness * 255.0 * 65536.0) as i32;
+                let slope = fixed((at_edge(right) - at_edge(left)) * share);
+                let mut opacity = fixed(at_edge(left)) + 0x8000 + slope / 2 + slope * first;
+                for pixel in piece {
+                    let alpha = (opacity >> 16) as u8;
+                    *pixel = blend(*pixel, night.0, if banded { alpha / 64 * 85 } else { alpha });
+                    opacity += slope;
+                }
+                first = 0;
+            }
+        });
     }
 }

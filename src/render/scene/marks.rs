@@ -104,18 +104,20 @@ impl<'a> Layer<'a> {
             .any(|(it, _)| matches!(it, Rect(_, Floor) | Circle(.., Floor) | Line(.., Floor)))
     }
 
-    /// Draws the layer. If [`Self::needs_ground`] is true, `ground` must hold the image that the
-    /// colour `floor` shows.
-    pub fn draw(&self, canvas: &mut Canvas, ctx: &DrawContext, ground: &Canvas) {
+    /// Draws the layer. If [`Self::needs_ground`] is true, the image that the colour `floor`
+    /// shows must have been saved as the snapshot of the ground.
+    pub fn draw(&self, canvas: &mut Canvas, ctx: &DrawContext) {
         for &(mark, opacity) in self.0.iter().rev() {
             let paint = |color: Color| match color.rgba() {
                 Some(rgba) => Paint::Color(Rgba::from_bytes(rgba).fade(opacity)),
-                None => Paint::Copy(ground, opacity),
+                None => Paint::Ground(opacity),
             };
             match mark {
                 PlacedMark::Scaled(look, middle) => ctx.sprites.draw(canvas, look, middle, opacity),
-                PlacedMark::Stretched(rotated, edges) => rotated.stretch(canvas, edges, opacity),
-                PlacedMark::Tilted(rotated, tilt) => rotated.draw_tilted(canvas, tilt, opacity),
+                PlacedMark::Stretched(pose, edges) => {
+                    ctx.sprites.stretch(canvas, pose, edges, opacity)
+                }
+                PlacedMark::Tilted(pose, tilt) => ctx.sprites.tilt(canvas, pose, tilt, opacity),
                 PlacedMark::Rect(rect, color) => paint(color).rect(canvas, rect),
                 PlacedMark::Plate(cell, tint) => draw_plate(canvas, ctx, cell, tint),
                 PlacedMark::Circle(at, radius, color) => paint(color).circle(canvas, at, radius),

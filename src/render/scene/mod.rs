@@ -107,7 +107,7 @@ impl Scene {
                     crash::draw(canvas, &ctx);
                     if let Some(effects) = effects {
                         particles::draw(canvas, &ctx, effects);
-                        self.board.shake(canvas, &ctx, effects.shake_offset());
+                        shake(canvas, &ctx, effects.shake_offset());
                     }
                 });
             }
@@ -149,7 +149,23 @@ fn draw_viewport(canvas: &mut Canvas, board: &mut BoardRenderer, ctx: &DrawConte
         guides::rulers(canvas, ctx);
     }
     if ctx.grid.roll != (0, 0) {
-        board.roll(canvas, ctx.grid);
+        roll(canvas, ctx);
+    }
+}
+
+/// Scrolls the image of a wrapping board for a mod's camera. What leaves on one side comes back on
+/// the other.
+fn roll(canvas: &mut Canvas, ctx: &DrawContext) {
+    let Grid { viewport, roll: (right, down), .. } = ctx.grid;
+    let (left, up) = (right - viewport.w, down - viewport.h);
+    canvas.shift(&[(left, up), (left, down), (right, up), (right, down)], ctx.theme.background);
+}
+
+/// Moves all that is inside the canvas's clip by an offset in cells.
+fn shake(canvas: &mut Canvas, ctx: &DrawContext, (x, y): Point) {
+    let [right, down] = [x, y].map(|cells| (cells * ctx.grid.size()).round() as i32);
+    if (right, down) != (0, 0) {
+        canvas.shift(&[(right, down)], ctx.theme.background);
     }
 }
 

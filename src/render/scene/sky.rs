@@ -48,27 +48,33 @@ pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect,
 }
 
 /// Draws a star with four points.
-pub(super) fn sparkle(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: Rgba) {
-    canvas.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
-        // The shape is a square with a circle cut out of each corner.
-        let (x, y) = ((x - cx).abs(), (y - cy).abs());
-        (0.5 + length(radius * 1.1 - x, radius * 1.1 - y) - radius * 1.12).min(radius - x.max(y))
-    });
+pub(super) fn sparkle(canvas: &mut Canvas, center: Point, radius: f32, color: Rgba) {
+    canvas.shade(
+        Rect::around(center, radius),
+        color,
+        (center, radius),
+        |((cx, cy), radius), (x, y)| {
+            // The shape is a square with a circle cut out of each corner.
+            let (x, y) = ((x - cx).abs(), (y - cy).abs());
+            (0.5 + length(radius * 1.1 - x, radius * 1.1 - y) - radius * 1.12)
+                .min(radius - x.max(y))
+        },
+    );
 }
 
 /// The direction in which the crescent in the sky opens.
 pub(super) const UP_RIGHT: Point = (0.83, -0.55);
 
-pub(super) fn crescent(
-    canvas: &mut Canvas,
-    (cx, cy): Point,
-    radius: f32,
-    opens: Point,
-    color: Rgba,
-) {
-    canvas.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
-        let bite = length(x - cx - radius * 0.56 * opens.0, y - cy - radius * 0.56 * opens.1)
-            - radius * 0.85;
-        0.5 + (radius - length(x - cx, y - cy)).min(bite)
-    });
+pub(super) fn crescent(canvas: &mut Canvas, center: Point, radius: f32, opens: Point, color: Rgba) {
+    let inputs = (center, radius, opens);
+    canvas.shade(
+        Rect::around(center, radius),
+        color,
+        inputs,
+        |((cx, cy), radius, opens), (x, y)| {
+            let bite = length(x - cx - radius * 0.56 * opens.0, y - cy - radius * 0.56 * opens.1)
+                - radius * 0.85;
+            0.5 + (radius - length(x - cx, y - cy)).min(bite)
+        },
+    );
 }

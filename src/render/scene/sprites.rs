@@ -3,9 +3,11 @@
 use crate::engine::{Dir, SpriteId};
 use crate::frame::SpriteSet;
 use crate::render::alpha_image::AlphaImage;
+use crate::render::bitmap::Tilt;
 use crate::render::cache::Cache;
+use crate::render::canvas::Shared;
 use crate::render::paint::{ExactPoint, exact};
-use crate::render::{Canvas, Point, Rgba, RotatedBitmap, main_color};
+use crate::render::{Canvas, Point, Rect, Rgba, RotatedBitmap, main_color};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -26,6 +28,25 @@ pub struct Pose {
 impl Pose {
     pub fn facing(sprite: SpriteId, dir: Dir) -> Self {
         Self { sprite, dir, is_flipped: false, is_faded: false }
+    }
+
+    fn rotated(self, set: &SpriteSet, frame: u16) -> Option<RotatedBitmap<'_>> {
+        let Self { sprite, dir, is_flipped, .. } = self;
+        Some(RotatedBitmap { picture: set.picture(sprite, frame)?, dir, is_flipped })
+    }
+}
+
+/// One frame of a sprite's animation, in a form that a shader can own.
+#[derive(PartialEq)]
+struct Still {
+    set: Shared<SpriteSet>,
+    pose: Pose,
+    frame: u16,
+}
+
+impl Still {
+    fn rotated(&self) -> Option<RotatedBitmap<'_>> {
+        self.pose.rotated(&self.set, self.frame)
     }
 }
 
@@ -66,9 +87,32 @@ impl Sprites {
         self.set.frame_at(sprite, self.time_ms)
     }
 
-    pub fn rotated(&self, Pose { sprite, dir, is_flipped, .. }: Pose) -> Option<RotatedBitmap<'_>> {
-        let picture = self.set.picture(sprite, self.frame_of(sprite))?;
-        Some(RotatedBitmap { picture, dir, is_flipped })
+    pub fn rotated(&self, pose: Pose) -> Option<RotatedBitmap<'_>> {
+        pose.rotated(&self.set, self.frame_of(pose.sprite))
+    }
+
+    fn still(&self, pose: Pose) -> Still {
+        Still { set: Shared(self.set.clone()), pose, frame: self.frame_of(pose.sprite) }
+    }
+
+    /// Draws a sprite between a left, top, right and bottom edge, without caching it.
+    pub fn stretch(&self, canvas: &mut Canvas, pose: Pose, edges: [f64; 4], opacity: f32) {
+        let inputs = (self.still(pose), edges, opacity);
+        canvas.draw(Rect::between(edges), inputs, |(still, edges, opacity), rows| {
+            if let Some(rotated) = still.rotated() {
+                rotated.stretch(rows, *edges, *opacity);
+            }
+        });
+    }
+
+    /// Draws a sprite at any angle, without caching it.
+    pub fn tilt(&self, canvas: &mut Canvas, pose: Pose, tilt: Tilt, opacity: f32) {
+        let inputs = (self.still(pose), tilt, opacity);
+        canvas.draw(tilt.bounds(), inputs, |(still, tilt, opacity), rows| {
+            if let Some(rotated) = still.rotated() {
+                rotated.tilt(rows, *tilt, *opacity);
+            }
+        });
     }
 
     /// Returns the dominant colour of a sprite's first frame, made opaque.

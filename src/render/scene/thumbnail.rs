@@ -3,9 +3,10 @@
 use super::{BoardRenderer, DrawContext, Grid, Sprites};
 use crate::engine::{Cell, Map, Start, Tile, limits};
 use crate::frame::{Frame, ItemView, SnakeView};
+use crate::render::canvas::Rows;
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::outside_round_rect;
-use crate::render::{Canvas, Rect, Theme};
+use crate::render::{Canvas, Image, Rect, Theme};
 use std::sync::Arc;
 
 /// Draws a map as large as fits, centred in `area`, in the palette of `theme`. The rest of `area`
@@ -51,7 +52,8 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
         effects: None,
     };
     BoardRenderer::default().draw(&mut large, &ctx, None);
-    shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
+    let rect = area.centered(side(columns), side(rows));
+    canvas.draw(rect, (rect, Image::of(&large)), shrink);
 }
 
 /// Returns an approximate first frame of a game on this map, without running the engine or any mod.
@@ -78,7 +80,7 @@ pub fn start_frame(map: &Map) -> Frame {
 }
 
 /// Scales `large` down into `rect` by averaging its pixels, and rounds the corners.
-fn shrink_onto(canvas: &mut Canvas, rect: Rect, large: &Canvas) {
+fn shrink(&(rect, ref large): &(Rect, Image), target: Rows) {
     let radius = rect.w.min(rect.h) as f32 * 0.04;
     // The range of source pixels along one axis that make up one target pixel. It is never empty,
     // since the source is larger.
@@ -86,7 +88,7 @@ fn shrink_onto(canvas: &mut Canvas, rect: Rect, large: &Canvas) {
         let edge = |at: i32| (at as u64 * from as u64 / to as u64) as i32;
         edge(at)..edge(at + 1)
     };
-    canvas.for_rows(rect, |left, y, row| {
+    target.for_each(|left, y, row| {
         let rows = span(y - rect.y, large.height(), rect.h);
         for (pixel, x) in row.iter_mut().zip(left..) {
             let columns = span(x - rect.x, large.width(), rect.w);

@@ -6,7 +6,7 @@ use super::{is_wide, shaper};
 use crate::render::cache::{ByteSize, Cache};
 use std::cell::RefCell;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 use unicode_bidi::{BidiInfo, Level};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -72,12 +72,12 @@ pub fn head(text: &str) -> &str {
 
 impl Line {
     /// Returns the layout of `text`, from a cache.
-    pub fn of(text: &str, font: SizedFace) -> Rc<Self> {
-        type Lines = Cache<((super::Face, u32), String), Rc<Line>>;
+    pub fn of(text: &str, font: SizedFace) -> Arc<Self> {
+        type Lines = Cache<((super::Face, u32), String), Line>;
         thread_local!(static LINES: RefCell<Lines> = RefCell::default());
         let text = head(text);
         let key = (font.key(), text.to_owned());
-        LINES.with_borrow_mut(|lines| lines.get(key, || Rc::new(Self::new(text, font))).clone())
+        LINES.with_borrow_mut(|lines| lines.get(key, || Self::new(text, font)).clone())
     }
 
     fn new(text: &str, font: SizedFace) -> Self {
@@ -107,7 +107,7 @@ impl Line {
     }
 }
 
-impl ByteSize for Rc<Line> {
+impl ByteSize for Line {
     fn bytes(&self) -> usize {
         // The text is held twice: as the cache's key, and in the runs.
         let text = self.clusters.last().map_or(0, |cluster| cluster.bytes.end);

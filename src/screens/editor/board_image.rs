@@ -9,9 +9,9 @@ use super::viewport::Viewport;
 use crate::engine::{Cell, Map, Tile, limits};
 use crate::frame::{Frame, ItemView, Palette, SnakeView};
 use crate::level::grid::{FLOOR, FOOD, WALL};
-use crate::render::{Canvas, Face, Rect, Scene, Style, Theme, View, start_frame};
+use crate::render::{Canvas, Face, Image, Rect, Scene, Style, Theme, View, start_frame};
 use crate::ui::Ui;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The image is redrawn in squares of this many pixels, or whole if more than `MAX_PATCHES` are
@@ -26,7 +26,10 @@ const LITTLE_FOOD: usize = 100;
 pub struct BoardImage {
     scene: Scene,
     frame: Frame,
-    canvas: Canvas,
+    /// The size of the image.
+    bounds: Rect,
+    /// The squares that make up the image, by the y and x of their top left.
+    patches: BTreeMap<(i32, i32), Arc<Image>>,
     /// The board's rectangle, the theme, the palette and the revision of the marks that the cached
     /// image was drawn with.
     drawn_as: (Rect, &'static str, Palette, u32),
@@ -47,24 +50,39 @@ impl BoardImage {
         let board = viewport.board().offset(-x, -y);
         let drawn_as = (board, ui.theme.name, document.level().palette, marks.revision);
         let changes = self.update_frame(document);
-        let is_cache_valid = std::mem::replace(&mut self.drawn_as, drawn_as) == drawn_as
-            && self.canvas.bounds() == bounds
+        let is_cache_valid = self.drawn_as == drawn_as
+            && self.bounds == bounds
             && Arc::ptr_eq(&self.unreachable, unreachable);
         self.unreachable = unreachable.clone();
-        self.canvas.resize(w as usize, h as usize);
+        self.drawn_as = drawn_as;
+        self.bounds = bounds;
         let patches = match changes {
             Some(changes) if is_cache_valid => patches(&changes, &document.map, board, bounds),
             _ => None,
         };
         self.frame.palette = drawn_as.2;
         let view = View { placed: Some(board), ..View::new(ui.theme) };
-        for patch in patches.unwrap_or(vec![bounds]) {
-            self.canvas.clipped(patch, |canvas| {
+        if patches.is_none() {
+            self.patches.clear();
+        }
+        let mut canvas = Canvas::default();
+        for area in patches.unwrap_or(vec![bounds]) {
+            let area = area.intersect(bounds);
+            canvas.reset(w as usize, h as usize);
+            canvas.clipped(area, |canvas| {
                 self.scene.draw(canvas, bounds, &self.frame, &view);
                 annotate(canvas, &document.map, &self.frame, unreachable, marks, board, ui.theme);
             });
+            for top in (area.y..area.bottom()).step_by(PATCH as usize) {
+                for left in (area.x..area.right()).step_by(PATCH as usize) {
+                    let patch = Rect::new(left, top, PATCH, PATCH).intersect(bounds);
+                    self.patches.insert((top, left), Arc::new(Image::of_part(&canvas, patch)));
+                }
+            }
         }
-        ui.canvas.blit(&self.canvas, x, y);
+        for (&(top, left), patch) in &self.patches {
+            ui.canvas.blit(patch, x + left, y + top);
+        }
     }
 
     /// Updates the frame from the document. Returns the cells that have changed, or `None` if

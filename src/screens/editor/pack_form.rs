@@ -5,7 +5,7 @@ use super::document::{Document, source};
 use super::form::{Field, Rows};
 use crate::frame::Frame;
 use crate::level::{self, PackInfo};
-use crate::render::{Canvas, Theme, frame_thumbnail, start_frame};
+use crate::render::{Canvas, Image, Theme, frame_thumbnail, start_frame};
 use crate::screens::Context;
 use crate::screens::catalogue::pack_title;
 use crate::screens::story::Story;
@@ -197,6 +197,6 @@ fn picture_of(document: &Document) -> Result<Vec<u8>, Problem> {
     let frame = Frame { palette: level.palette, ..start_frame(&level.map) };
     frame_thumbnail(&mut canvas, bounds, &frame, &Theme::DARK);
     let mut png = Vec::new();
-    canvas.to_png(&mut png).map_err(|error| Problem::error(error.to_string()))?;
+    Image::of(&canvas).to_png(&mut png).map_err(|error| Problem::error(error.to_string()))?;
     Ok(png)
 }

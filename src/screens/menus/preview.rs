@@ -2,11 +2,12 @@
 
 use crate::frame::Frame;
 use crate::level::Level;
-use crate::render::{Canvas, Rect, Theme, frame_thumbnail, thumbnail};
+use crate::render::{Canvas, Image, Rect, Theme, frame_thumbnail, thumbnail};
 use crate::replay::Header;
 use crate::runner::{Game, Session};
 use crate::screens::Context;
 use crate::ui::Ui;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// The delay before a preview starts its worker, so that scrolling past a level starts none.
@@ -76,7 +77,7 @@ impl GamePreview {
 /// A picture of one board, which is cached until its size or the theme changes.
 #[derive(Default)]
 pub struct PreviewImage {
-    canvas: Canvas,
+    image: Arc<Image>,
     theme: &'static str,
 }
 
@@ -106,12 +107,13 @@ impl PreviewImage {
         let side = |cells: f32| ((cells * cell).round() as i32).max(1);
         let place = room.centered(side(columns), side(rows));
         let size = Rect { x: 0, y: 0, ..place };
-        if (self.canvas.bounds(), self.theme) != (size, ui.theme.name) {
+        if (self.image.bounds(), self.theme) != (size, ui.theme.name) {
             self.theme = ui.theme.name;
-            self.canvas.resize(size.w as usize, size.h as usize);
-            self.canvas.fill(size, ui.theme.panel);
-            paint(&mut self.canvas, size, ui.theme);
+            let mut canvas = Canvas::new(size.w as usize, size.h as usize);
+            canvas.fill(size, ui.theme.panel);
+            paint(&mut canvas, size, ui.theme);
+            self.image = Arc::new(Image::of(&canvas));
         }
-        ui.canvas.blit(&self.canvas, place.x, place.y);
+        ui.canvas.blit(&self.image, place.x, place.y);
     }
 }

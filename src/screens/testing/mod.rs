@@ -9,7 +9,7 @@ pub use pads::pad_button;
 pub use speakers::{Heard, recording_speakers};
 
 use super::{Context, Route, Shell};
-use crate::render::Canvas;
+use crate::render::{Canvas, Rgba};
 use crate::store::Store;
 use crate::ui::input::{DeviceEvent, Key, Keystroke, TouchPhase};
 use crate::ui::{ClickTarget, Device, Point};
@@ -30,6 +30,9 @@ pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
 pub fn shortcut(letter: char) -> DeviceEvent {
     DeviceEvent::Key(Keystroke { ctrl: true, ..Keystroke::plain(Key::Char(letter)) })
 }
+
+/// The colour of any pixel that a screen has failed to draw.
+pub const UNPAINTED: u32 = 0xff00fe;
 
 pub struct Driver {
     pub shell: Shell,
@@ -85,6 +88,8 @@ impl Driver {
     }
 
     pub fn draw(&mut self) {
+        self.canvas.reset(self.canvas.width(), self.canvas.height());
+        self.canvas.fill(self.canvas.bounds(), Rgba::hex(UNPAINTED));
         self.shell.draw(&mut self.canvas);
     }
 

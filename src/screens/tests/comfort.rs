@@ -25,8 +25,8 @@ fn screens() -> [(Device, (usize, usize)); 4] {
 /// Returns the indices of the pixels that have this colour.
 fn pixels_of(driver: &mut Driver, color: u32) -> Vec<usize> {
     driver.draw();
-    let pixels = driver.canvas.pixels().iter().enumerate();
-    pixels.filter(|&(_, &pixel)| pixel == color).map(|(at, _)| at).collect()
+    let pixels = driver.canvas.pixels().into_iter().enumerate();
+    pixels.filter(|&(_, pixel)| pixel == color).map(|(at, _)| at).collect()
 }
 
 fn choices(driver: &Driver) -> Vec<String> {

@@ -153,7 +153,7 @@ fn keys_point_at_a_cell() {
 fn the_mouse_points_at_a_cell() {
     let mut driver = viewing(&[GEMS]);
     driver.draw();
-    let before = driver.canvas.pixels().to_vec();
+    let before = driver.canvas.pixels();
     driver.shell.handle(DeviceEvent::MouseMove(crate::ui::Point { x: 400, y: 300 }));
     driver.draw();
     assert!(driver.canvas.pixels() != before);

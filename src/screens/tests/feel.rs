@@ -89,8 +89,8 @@ fn no_speech_or_toast_covers_a_cell_or_an_error() {
     let talking = "function on_tick() game.say(('Long words. '):rep(12)) end";
     let whole = |driver: &Driver| {
         let width = driver.canvas.width();
-        let pixels = driver.canvas.pixels().iter().enumerate();
-        let marks = Vec::from_iter(pixels.filter(|it| *it.1 & 0xffffff == 0xff00ff).map(|it| it.0));
+        let pixels = driver.canvas.pixels().into_iter().enumerate();
+        let marks = Vec::from_iter(pixels.filter(|it| it.1 == 0xff00ff).map(|it| it.0));
         let (first, last) = (marks[0], marks[marks.len() - 1]);
         marks.len() == (last % width - first % width + 1) * (last / width - first / width + 1)
     };
@@ -117,8 +117,7 @@ fn no_speech_or_toast_covers_a_cell_or_an_error() {
         let error = |driver: &mut Driver| {
             driver.on(device, size);
             let danger = driver.shell.ctx.theme().danger.0 & 0xffffff;
-            let pixels =
-                driver.canvas.pixels().iter().enumerate().filter(|it| *it.1 & 0xffffff == danger);
+            let pixels = driver.canvas.pixels().into_iter().enumerate().filter(|it| it.1 == danger);
             Vec::from_iter(pixels.map(|(at, _)| at))
         };
         driver.shell.update(ms(9000));

@@ -89,9 +89,9 @@ fn a_sprite_is_animated_while_the_game_waits_for_a_move() {
         board.set_look { floor = 'a' }";
     let mut driver = game("turn_based: true", lua, 1);
     driver.draw();
-    let before = driver.canvas.clone();
+    let before = driver.canvas.pixels();
     driver.shell.update(std::time::Duration::from_secs(1));
     assert!(driver.shell.needs_redraw());
     driver.draw();
-    assert!(driver.canvas != before);
+    assert!(driver.canvas.pixels() != before);
 }

@@ -1,11 +1,12 @@
 //! Tests of the screens on a phone and in a web page: touch, small layouts, and the shell's methods
 //! for the browser.
 
-use crate::render::{Canvas, Rect, Rgba};
+use crate::render::{Canvas, Rect};
 use crate::replay::Replay;
 use crate::runner::testing::scene;
 use crate::runner::{Status, verify};
 use crate::screens::Route;
+use crate::screens::testing::UNPAINTED;
 use crate::screens::testing::{self, Driver, PHONE, write};
 use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace};
 use crate::ui::input::{DeviceEvent, TouchPhase};
@@ -314,13 +315,11 @@ pub fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
 
 #[test]
 fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
-    const UNPAINTED: u32 = 0xff00ff;
     tour(|name, driver| {
         for size in [(360, 600), (844, 346), (640, 720)] {
             driver.shell.ctx.device = PHONE;
             driver.canvas = Canvas::new(size.0, size.1);
             let canvas = driver.canvas.bounds();
-            driver.canvas.fill(canvas, Rgba::hex(UNPAINTED));
             driver.draw();
             assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{name} at {size:?}");
             let targets = &driver.shell.input.hit_map.targets;

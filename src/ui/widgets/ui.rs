@@ -289,7 +289,7 @@ mod tests {
             let text = "Add your name";
             let style = ui.body();
             how(&mut ui, Rect::new(0, 0, style.width(text), 80), text, style);
-            canvas.pixels().to_vec()
+            canvas.pixels()
         };
         let wrapped = draw(|ui, rect, text, style| ui.wrapped(rect, text, style));
         assert!(wrapped == draw(|ui, rect, text, style| ui.text(rect, text, style)));

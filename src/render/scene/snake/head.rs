@@ -55,34 +55,41 @@ impl Head {
     }
 
     /// Paints the head's oval, moved down by `drop` cells. `paint` returns each pixel's colour from
-    /// two numbers: its distance from the centre, where 1 is the outline, and how far forward it
+    /// the style and two numbers: its distance from the centre, where 1 is the outline, and how far forward it
     /// is, from -1 to 1.
-    fn paint_skull(&self, canvas: &mut Canvas, drop: f32, paint: impl Fn(f32, f32) -> Rgba) {
+    fn paint_skull(
+        &self,
+        canvas: &mut Canvas,
+        drop: f32,
+        paint: impl Fn(BodyStyle, f32, f32) -> Rgba + Send + Sync + 'static,
+    ) {
         let (cx, cy) = self.place(0.02, 0.0);
         let cy = cy + drop * self.size;
-        let (dx, dy) = self.facing;
         let (long, wide) = self.stretch();
         let long = (0.54 * long * self.size).max(0.9);
         let wide = (0.485 * wide * self.size).max(0.9);
         let rect = Rect::around((cx, cy), long.max(wide)).inset(-1, -1);
-        canvas.for_rows(rect, |left, y, row| {
-            for (pixel, x) in row.iter_mut().zip(left..) {
-                let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
-                let forward = (x * dx + y * dy) / long;
-                let aside = (x * dy - y * dx) / wide;
-                // Make the oval egg-shaped, with the snout a little narrower than the cheeks.
-                let out = length(forward, aside * (1.0 + 0.1 * forward));
-                let covered = to_byte(0.5 + (1.0 - out) * wide);
-                if covered > 0 {
-                    *pixel = blend(*pixel, paint(out, forward).0, covered);
+        let inputs = ((cx, cy), self.facing, (long, wide), self.style);
+        canvas.draw(rect, inputs, move |&((cx, cy), (dx, dy), (long, wide), style), rows| {
+            rows.for_each(|left, y, row| {
+                for (pixel, x) in row.iter_mut().zip(left..) {
+                    let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
+                    let forward = (x * dx + y * dy) / long;
+                    let aside = (x * dy - y * dx) / wide;
+                    // Make the oval egg-shaped, with the snout a little narrower than the cheeks.
+                    let out = length(forward, aside * (1.0 + 0.1 * forward));
+                    let covered = to_byte(0.5 + (1.0 - out) * wide);
+                    if covered > 0 {
+                        *pixel = blend(*pixel, paint(style, out, forward).0, covered);
+                    }
                 }
-            }
+            });
         });
     }
 
     /// Draws the parts that lie beneath the body: the head's shaded underside and the tongue.
     pub fn draw_underside(&self, canvas: &mut Canvas) {
-        self.paint_skull(canvas, UNDERSIDE, |_, _| self.style.underside());
+        self.paint_skull(canvas, UNDERSIDE, |style, _, _| style.underside());
         if self.tongue > 0.0 && self.size >= 12.0 {
             let fork = 0.42 + 0.3 * self.tongue;
             let thickness = self.size * 0.07;
@@ -101,11 +108,11 @@ impl Head {
     pub fn draw(&self, canvas: &mut Canvas) {
         if self.size < 6.0 {
             // The head is too small for eyes, so make it pale to tell it from the body.
-            return self.paint_skull(canvas, 0.0, |_, _| self.style.color.lighten(0.6));
+            return self.paint_skull(canvas, 0.0, |style, _, _| style.color.lighten(0.6));
         }
         // Fade the shading out toward the back, so that the head blends into the neck.
-        self.paint_skull(canvas, 0.0, |out, forward| {
-            let shaded = self.style.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
+        self.paint_skull(canvas, 0.0, |style, out, forward| {
+            let shaded = style.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
             shaded.lighten(0.1 * (forward + 0.6))
         });
         for side in [-1.0, 1.0] {

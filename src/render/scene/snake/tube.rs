@@ -2,6 +2,7 @@
 //! pieces join without seams, even across edges and portals.
 
 use crate::engine::Dir;
+use crate::render::canvas::{Cover, shader};
 use crate::render::color::blend;
 use crate::render::scene::sky::crescent;
 use crate::render::scene::{smoothstep, vector};
@@ -99,6 +100,7 @@ impl Piece {
 /// A piece together with its position in a snake, ready to be shaded. In its methods, `place` is a
 /// distance along the spine from the centre of the cell. It is in cells, and is positive toward the
 /// tail.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Tube {
     style: BodyStyle,
     marking: Rgba,
@@ -285,12 +287,16 @@ impl Tube {
 
     /// Paints the piece on its cell.
     pub fn paint(&self, canvas: &mut Canvas, cell: Rect) {
-        canvas.for_rows(self.bounds().offset(cell.x, cell.y).intersect(cell), |left, y, row| {
-            for (pixel, x) in row.iter_mut().zip(left..) {
-                let color = self.color(x - cell.x, y - cell.y);
-                *pixel = blend(*pixel, color.0, color.alpha());
-            }
+        let shader = shader(*self, |tube, rows| {
+            rows.for_each(|left, y, row| {
+                for (pixel, x) in row.iter_mut().zip(left..) {
+                    let color = tube.color(x, y);
+                    *pixel = blend(*pixel, color.0, color.alpha());
+                }
+            });
         });
+        let rect = self.bounds().offset(cell.x, cell.y).intersect(cell);
+        canvas.add(rect, (cell.x, cell.y), Cover::Translucent, shader);
     }
 
     /// Paints the moon markings that are passing through this cell. Each segment has one.

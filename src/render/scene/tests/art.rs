@@ -33,7 +33,7 @@ fn drawing(lua: &str) -> Drawn {
 impl Drawn {
     /// Returns the positions of the pixels that have this colour.
     fn pixels_of(&self, color: Rgba) -> HashSet<(i32, i32)> {
-        let pixels = (0..).zip(self.canvas.pixels());
+        let pixels = (0..).zip(self.image.pixels());
         pixels.filter(|(_, it)| **it == color.pixel()).map(|(at, _)| (at % 640, at / 640)).collect()
     }
 

@@ -36,7 +36,7 @@ fn any_board_paints_exactly_its_area() {
             let mut canvas = Canvas::new(w + 8, h + 8);
             let area = Rect::new(4, 4, w as i32, h as i32);
             canvas.fill(canvas.bounds(), UNPAINTED);
-            let blank = canvas.clone();
+            let blank = Image::of(&canvas);
             let view = View {
                 glide: 0.5,
                 ghost: Some(&ghost),
@@ -49,10 +49,11 @@ fn any_board_paints_exactly_its_area() {
             };
             scene.draw(&mut canvas, area, &frame, &view);
             let is_painted = |&pixel: &u32| pixel >> 24 == 0 && pixel != UNPAINTED.pixel();
-            let mut rows = (area.y..area.bottom()).map(|y| canvas.row(area.x, y, area.w));
+            let image = Image::of(&canvas);
+            let mut rows = (area.y..area.bottom()).map(|y| image.row(area.x, y, area.w));
             assert!(rows.all(|row| row.iter().all(is_painted)), "{area:?}");
             canvas.fill(area, UNPAINTED);
-            assert!(canvas == blank, "{area:?}");
+            assert!(Image::of(&canvas) == blank, "{area:?}");
         }
     }
 }
@@ -77,7 +78,7 @@ fn an_edge_that_kills_differs_in_shape_from_one_that_wraps() {
     let kills = Drawn::of(&board(16, 10));
     let wraps = Drawn::of(&Frame { wrap: true, ..board(16, 10) });
     let Grid { board, rail, .. } = kills.scene.grid;
-    let outermost = |drawn: &Drawn| drawn.canvas.pixel(board.x - rail, board.y + 20).unwrap();
+    let outermost = |drawn: &Drawn| drawn.image.pixel(board.x - rail, board.y + 20).unwrap();
     assert_eq!(outermost(&wraps), THEME.background);
     assert_eq!(outermost(&kills), THEME.wall.mix(THEME.danger, 0.75));
 }
@@ -122,7 +123,7 @@ fn a_thumbnail_has_the_boards_palette_without_its_darkness() {
     let ember = THEME.in_palette(crate::frame::Palette::Ember);
     let drawn = Drawn::of(frame);
     assert_eq!(
-        [drawn.canvas.pixel(0, 0).unwrap(), drawn.at(7.0, 1.0)],
+        [drawn.image.pixel(0, 0).unwrap(), drawn.at(7.0, 1.0)],
         [ember.background, ember.darkness]
     );
     let mut small = Canvas::new(80, 30);
@@ -141,10 +142,12 @@ fn a_placed_board_is_redrawn_in_part_just_as_it_is_whole() {
         let whole = Drawn::with(&frame, view);
         let wall = drawn.scene.cell_rect(Cell::new(4, 3));
         assert_eq!(wall, Rect::new(4 * cell - 2, 3 * cell + 5, cell, cell));
-        let area = drawn.canvas.bounds();
-        let Drawn { canvas, scene } = &mut drawn;
-        assert!(*canvas != whole.canvas);
-        canvas.clipped(wall.inset(-cell, -cell), |canvas| scene.draw(canvas, area, &frame, &view));
-        assert!(*canvas == whole.canvas);
+        let area = drawn.image.bounds();
+        assert!(drawn.image != whole.image);
+        let mut canvas = Canvas::new(640, 400);
+        canvas.blit(&Arc::new(drawn.image), 0, 0);
+        let near = wall.inset(-cell, -cell);
+        canvas.clipped(near, |canvas| drawn.scene.draw(canvas, area, &frame, &view));
+        assert!(Image::of(&canvas) == whole.image);
     }
 }

@@ -8,7 +8,7 @@ fn last(game: TestGame, moves: &str) -> Frame {
 /// Returns the cell at the centre of the red crash highlight, if one is drawn.
 fn marked(frame: &Frame) -> Option<(i32, i32)> {
     let drawn = Drawn::with(frame, View { reduced_motion: true, ..View::new(THEME) });
-    let places = (0..).zip(drawn.canvas.pixels()).filter(|&(_, &it)| it == crash::RED.pixel());
+    let places = (0..).zip(drawn.image.pixels()).filter(|&(_, &it)| it == crash::RED.pixel());
     let (xs, ys): (Vec<i32>, Vec<i32>) = places.map(|(at, _)| (at % 640, at / 640)).unzip();
     let Grid { board, cell, .. } = drawn.scene.grid;
     let middle = |all: Vec<i32>, start: i32| {
@@ -49,9 +49,9 @@ fn a_crash_is_animated_from_the_living_pose_to_the_dead_one() {
     let alive = Drawn::of(&frames[0]);
     let lunging = after(50.0);
     let dead = after(700.0);
-    assert!(after(0.0).canvas == alive.canvas && dead.canvas == Drawn::of(&frames[1]).canvas);
+    assert!(after(0.0).image == alive.image && dead.image == Drawn::of(&frames[1]).image);
     let eyes = |drawn: &Drawn| {
-        let whites = (0..).zip(drawn.canvas.pixels()).filter(|&(_, &pixel)| pixel == 0xffffff);
+        let whites = (0..).zip(drawn.image.pixels()).filter(|&(_, &pixel)| pixel == 0xffffff);
         whites.map(|(at, _)| at % 640).min().unwrap()
     };
     assert!(eyes(&lunging) > eyes(&alive) + 10 && eyes(&dead) < eyes(&alive) - 5);

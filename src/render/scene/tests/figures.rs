@@ -37,7 +37,7 @@ impl Drawn {
 
     /// Returns the area that has this colour, in cells.
     fn cells_of(&self, color: [u8; 4]) -> f32 {
-        let pixels = self.canvas.pixels().iter();
+        let pixels = self.image.pixels().iter();
         let count = pixels.filter(|&&pixel| pixel == Rgba::from_bytes(color).pixel()).count();
         count as f32 / self.scene.grid.size().powi(2)
     }
@@ -233,7 +233,7 @@ fn an_image_does_not_depend_on_earlier_ones() {
     let mut drawn = Drawn::with(&first, View::new(&Theme::LIGHT));
     for frame in [&first, &walled, &other, &narrower, &first] {
         drawn.then(frame, View::new(THEME));
-        assert!(drawn.canvas == Drawn::of(frame).canvas);
+        assert!(drawn.image == Drawn::of(frame).image);
     }
 }
 
@@ -266,7 +266,7 @@ fn an_effect_stays_around_its_cell_on_a_board_that_rolls() {
     let plain = Drawn::of(&frame);
     let side = drawn.scene.cell_size();
     let near = drawn.scene.cell_rect(Cell::new(14, 0)).inset(-2 * side, -2 * side);
-    let pixels = (0..).zip(drawn.canvas.pixels().iter().zip(plain.canvas.pixels()));
+    let pixels = (0..).zip(drawn.image.pixels().iter().zip(plain.image.pixels()));
     let changed = Vec::from_iter(pixels.filter(|(_, (a, b))| a != b).map(|(at, _)| at));
     assert!(changed.len() > 100 && changed.iter().all(|at| near.contains(at % 640, at / 640)));
 }

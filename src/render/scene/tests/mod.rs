@@ -6,14 +6,15 @@ mod deaths;
 mod figures;
 mod motion;
 mod overlays;
+mod redraw;
 mod snakes;
 mod solids;
 
 use super::*;
 use crate::engine::{Color, Goal, Map, Shape, Start, Tile};
 use crate::frame::{Drawing, GameEvent, ItemView, Light, Mark, SnakeView, Speech};
-use crate::render::Rgba;
 use crate::render::samples::{board, food, played, set_tile, snake, touring};
+use crate::render::{Image, Rgba};
 use crate::runner::testing::scene;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -22,13 +23,13 @@ const THEME: &Theme = &Theme::DARK;
 
 /// A rendered image, and the scene that drew it.
 struct Drawn {
-    canvas: Canvas,
+    image: Image,
     scene: Scene,
 }
 
 impl Drawn {
     fn with(frame: &Frame, view: View) -> Self {
-        let mut drawn = Self { canvas: Canvas::new(640, 400), scene: Scene::default() };
+        let mut drawn = Self { image: Image::default(), scene: Scene::default() };
         drawn.then(frame, view);
         drawn
     }
@@ -39,7 +40,9 @@ impl Drawn {
 
     /// Draws another image with the same scene.
     fn then(&mut self, frame: &Frame, view: View) {
-        self.scene.draw(&mut self.canvas, Rect::new(0, 0, 640, 400), frame, &view);
+        let mut canvas = Canvas::new(640, 400);
+        self.scene.draw(&mut canvas, Rect::new(0, 0, 640, 400), frame, &view);
+        self.image = Image::of(&canvas);
     }
 
     fn of(frame: &Frame) -> Self {
@@ -49,7 +52,7 @@ impl Drawn {
     /// Returns the colour at a position that is given in cells.
     fn at(&self, x: f32, y: f32) -> Rgba {
         let (x, y) = self.scene.grid.point((x, y));
-        self.canvas.pixel(x as i32, y as i32).unwrap()
+        self.image.pixel(x as i32, y as i32).unwrap()
     }
 
     fn is_floor(&self, x: f32, y: f32) -> bool {
@@ -58,7 +61,7 @@ impl Drawn {
 
     fn cell(&self, x: u16, y: u16) -> Vec<u32> {
         let rect = self.scene.grid.rect(Cell::new(x, y));
-        (rect.y..rect.bottom()).flat_map(|y| self.canvas.row(rect.x, y, rect.w)).copied().collect()
+        (rect.y..rect.bottom()).flat_map(|y| self.image.row(rect.x, y, rect.w)).copied().collect()
     }
 
     /// Returns how many pixels are clearly different between two images.
@@ -66,7 +69,7 @@ impl Drawn {
         let far = |(a, b): &(&u32, &u32)| {
             a != b && a.to_be_bytes().iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 40)
         };
-        let runs = self.canvas.pixels().chunks(64).zip(other.canvas.pixels().chunks(64));
+        let runs = self.image.pixels().chunks(64).zip(other.image.pixels().chunks(64));
         runs.filter(|(a, b)| a != b).map(|(a, b)| a.iter().zip(b).filter(far).count()).sum()
     }
 }

@@ -130,7 +130,7 @@ fn a_ghost_has_the_lead_of_the_player() {
     let frames = played(scene("..>.....", "food: 0"), "...");
     let ghost = |tick: usize, view: View| {
         let frame = Frame { snakes: Vec::new(), ..frames[1].clone() };
-        Drawn::with(&frame, View { ghost: Some(&frames[tick]), ..view }).canvas
+        Drawn::with(&frame, View { ghost: Some(&frames[tick]), ..view }).image
     };
     let led = |glide| View { lead: [0.25; 4], ..leading(glide, None) };
     assert!(ghost(1, led(0.5)) == ghost(1, View { glide: 0.75, ..View::new(THEME) }));

@@ -38,7 +38,7 @@ fn long_text_stays_on_the_board() {
     let inked = |x| {
         let marks = vec![text(x, 4, "far too long for one cell")];
         Drawn::of(&with_marks(&board(16, 10), marks))
-            .canvas
+            .image
             .pixels()
             .iter()
             .filter(|&&pixel| pixel == 0xffffff)
@@ -67,7 +67,7 @@ fn an_effect_shows_briefly_unless_motion_is_reduced() {
     let frame = Frame { events, ..rightward() };
     let shows = |effects: &Effects, reduced_motion| {
         let view = View { effects: Some(effects), reduced_motion, ..View::new(THEME) };
-        Drawn::with(&frame, view).canvas != Drawn::of(&frame).canvas
+        Drawn::with(&frame, view).image != Drawn::of(&frame).image
     };
     let mut effects = Effects::default();
     effects.start(&frame);
@@ -126,7 +126,7 @@ fn a_matchs_dots_overlap_nothing() {
     };
     let none = drawn(&[0]);
     let one = drawn(&[1]);
-    let row = |drawn: &Drawn, y| drawn.canvas.row(0, y, 640).to_vec();
+    let row = |drawn: &Drawn, y| drawn.image.row(0, y, 640).to_vec();
     let dot = Vec::from_iter((0..400).filter(|&y| row(&none, y) != row(&one, y)));
     let Grid { viewport, rail, .. } = one.scene.grid;
     assert!(dot.len() >= 6 && dot[dot.len() - 1] < viewport.y - rail);

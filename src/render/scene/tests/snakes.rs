@@ -6,7 +6,7 @@ fn both_ends_of_a_snake_glide_unless_motion_is_reduced() {
     assert!(start.is_floor(5.0, 2.0) && !start.is_floor(2.0, 2.0));
     assert!(!end.is_floor(5.0, 2.0) && end.is_floor(2.0, 2.0));
     let reduced = View { glide: 0.0, reduced_motion: true, ..View::new(THEME) };
-    assert!(Drawn::with(&rightward(), reduced).canvas == end.canvas);
+    assert!(Drawn::with(&rightward(), reduced).image == end.image);
 }
 
 #[test]

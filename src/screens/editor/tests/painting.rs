@@ -4,6 +4,7 @@ use super::*;
 use crate::render::{Canvas, Rect, Rgba};
 use crate::screens::Screen;
 use crate::screens::testing::PHONE;
+use crate::screens::testing::UNPAINTED;
 use crate::ui::Device;
 use crate::ui::input::TouchPhase;
 
@@ -108,7 +109,7 @@ fn the_picture_that_is_patched_is_the_picture_drawn_whole() {
             _ = editor.handle(Event::press(command.unwrap()), ctx);
             draw(&mut editor, &mut driver);
         }
-        let patched = driver.canvas.pixels().to_vec();
+        let patched = driver.canvas.pixels();
         editor.document.set_path(driver.home_path(FILE));
         draw(&mut editor, &mut driver);
         assert!(patched == driver.canvas.pixels(), "{side} cells, zoomed {zooms} times");
@@ -155,7 +156,6 @@ fn a_mod_that_fails_or_is_missing_is_named_and_a_stuck_one_holds_nothing_up() {
 
 #[test]
 fn every_part_fills_any_screen_and_takes_a_finger() {
-    const UNPAINTED: u32 = 0xff00ff;
     let mut driver = editing(&ROOM.replace(">.", ">1"), &[]);
     driver.await_words("no partner");
     for keys in ["N", "6", "Esc E", "Enter", "Esc Esc A"] {

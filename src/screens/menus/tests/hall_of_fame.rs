@@ -64,7 +64,7 @@ fn a_score_from_another_window_leaves_a_name_being_typed_with_its_entry() {
     enter_score(&driver.shell.ctx, &game, score(9));
     enter_score(&driver.shell.ctx, &LoadRequest::daily(Day(1)), score(1));
     driver.draw();
-    let before = driver.canvas.pixels().to_vec();
+    let before = driver.canvas.pixels();
     driver.wait_until(|driver| {
         driver.draw();
         driver.canvas.pixels() != before

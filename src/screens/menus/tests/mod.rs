@@ -6,8 +6,9 @@ mod options;
 mod title;
 mod versus;
 
-use crate::render::{Canvas, Rgba};
+use crate::render::Canvas;
 use crate::replay::Header;
+use crate::screens::testing::UNPAINTED;
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
 use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, Preferences, Store};
@@ -68,7 +69,6 @@ pub fn enter_score(
 
 #[test]
 fn every_menu_paints_the_whole_window_at_any_size() {
-    const UNPAINTED: u32 = 0xff00ff;
     let routes = [
         Route::Title,
         Route::Levels,
@@ -87,7 +87,6 @@ fn every_menu_paints_the_whole_window_at_any_size() {
         });
         for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (801, 481)] {
             driver.canvas = Canvas::new(width, height);
-            driver.canvas.fill(driver.canvas.bounds(), Rgba::hex(UNPAINTED));
             driver.draw();
             assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{}", driver.shell.title());
         }

@@ -8,6 +8,7 @@ mod input;
 mod losses;
 pub(super) mod starts;
 
+use crate::render::Framebuffer;
 use crate::screens::Route;
 use crate::screens::testing::Driver;
 use crate::store::{Faulty, Operation, WriteState};
@@ -51,6 +52,7 @@ fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
 struct Run {
     random: Random,
     fs: Faulty,
+    framebuffer: Framebuffer,
     /// What was done, and on which screen.
     log: Vec<String>,
     /// The type of each screen that was given input.
@@ -60,7 +62,13 @@ struct Run {
 impl Run {
     fn new(seed: u64) -> Self {
         let fs = Faulty::default();
-        Self { random: Random::seed_from_u64(seed), fs, log: Vec::new(), reached: BTreeSet::new() }
+        Self {
+            random: Random::seed_from_u64(seed),
+            fs,
+            framebuffer: Framebuffer::default(),
+            log: Vec::new(),
+            reached: BTreeSet::new(),
+        }
     }
 
     fn visit_every_start(&mut self) {
@@ -102,9 +110,17 @@ impl Run {
         let wait = Step::Wait(Duration::from_millis(pick(&mut self.random, &[0, 16, 120, 700])));
         wait.take(driver);
         if self.random.random_ratio(1, 2) {
-            driver.draw();
+            self.draw(driver);
         }
         self.check(driver, after_input, &wait)
+    }
+
+    /// Draws as a front end does, and checks that repainting only the changes gives the whole picture.
+    fn draw(&mut self, driver: &mut Driver) {
+        let (width, height) = (driver.canvas.width(), driver.canvas.height());
+        self.framebuffer.draw(width, height, |canvas| driver.shell.draw(canvas));
+        let whole = self.framebuffer.canvas().pixels_painted_plainly();
+        assert!(self.framebuffer.image().pixels() == whole, "a change was not repainted");
     }
 
     fn check(&self, driver: &Driver, before: Snapshot, step: &Step) -> Snapshot {
