@@ -6,7 +6,7 @@ mod baselines;
 mod support;
 
 use criterion::{Criterion, SamplingMode};
-use moonsnake::{Replay, Status};
+use moonsnake::{Playback, Replay, Status};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use support::{Workspace, report};
@@ -213,10 +213,13 @@ impl Bench {
             let text = self.workspace.record(side, &format!("length: {length}"), "", length);
             let mut playback = Replay::parse(text).unwrap().play().unwrap();
             playback.seek(length).unwrap();
+            let mut copy = || timed(|| black_box(&mut to).copy_from_slice(black_box(&from)));
             let mut glides = (1..=9).cycle().map(|tenths| tenths as f32 / 10.0);
             let draw = || timed(|| playback.draw(1280, 720, glides.next().unwrap())[0]);
-            let copy = || timed(|| black_box(&mut to).copy_from_slice(black_box(&from)));
-            self.compare((&format!("drawing a {length}-cell snake / a copy"), 8.0, MS), draw, copy);
+            let name = format!("drawing a {length}-cell snake / a copy");
+            self.compare((&name, 8.0, MS), draw, &mut copy);
+            let name = format!("drawing a {length}-cell snake whole / a copy");
+            self.compare((&name, 8.0, MS), whole_frames(playback), copy);
         }
     }
 
@@ -246,14 +249,13 @@ impl Bench {
         self.compare(("sheet: loading 1,000 sprites / one", 1.5, MS), many, one);
     }
 
-    /// Compares a 720p frame of a game that has these options with one of the plain game.
+    /// Compares a whole 720p frame of a game that has these options with one of the plain game.
     fn against_plain_frame(&mut self, target: (&str, f64, Unit), options: &str) {
         let [with, without] = [options, ""].map(|options| {
             let text = self.workspace.record(30, "length: 10", options, 20);
             let mut playback = Replay::parse(text).unwrap().play().unwrap();
             playback.seek(20).unwrap();
-            let mut glides = (1..=9).cycle().map(|tenths| tenths as f32 / 10.0);
-            move || timed(|| playback.draw(1280, 720, glides.next().unwrap())[0])
+            whole_frames(playback)
         });
         self.compare(target, with, without);
     }
@@ -275,6 +277,16 @@ impl Bench {
                 one,
             );
         }
+    }
+}
+
+/// Times frames whose width changes by a pixel, as while a window is resized, so that each is painted
+/// whole.
+fn whole_frames(mut playback: Playback) -> impl FnMut() -> Duration {
+    let mut frames = (1..=10).cycle();
+    move || {
+        let frame = frames.next().unwrap();
+        timed(|| playback.draw(1280 - frame % 2, 720, f32::from(frame) / 11.0)[0])
     }
 }
 

@@ -1,9 +1,10 @@
-//! Measures CPU use when idle and when painting, the time from a save or an undo to the frame that
+//! Measures CPU use when playing, idle and painting, the time from a save or an undo to the frame that
 //! shows it, and memory growth over many reloads.
 
 use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
 use crate::support::{Workspace, report};
 use std::fs;
+use std::hint::black_box;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,7 @@ const DEBOUNCE: Duration = Duration::from_millis(20);
 const TICKS: u32 = 2000;
 
 pub fn all() {
+    large_frames();
     let desktop = Desktop::new();
     painting(&desktop);
     idle(&desktop);
@@ -44,6 +46,36 @@ fn processor_use(process: u32, wait: impl FnOnce()) -> f64 {
     let start = Instant::now();
     wait();
     (used() - before) / start.elapsed().as_nanos() as f64 * 100.0
+}
+
+/// Compares all that a running game costs in each sixtieth of a second, which includes sending its
+/// picture to the X server, with copying that picture once.
+fn large_frames() {
+    const SIZE: (usize, usize) = (2560, 1440);
+    let desktop = Desktop::of_size(SIZE.0, SIZE.1);
+    let (from, mut to) = (vec![1u32; SIZE.0 * SIZE.1], vec![0u32; SIZE.0 * SIZE.1]);
+    let mut rows = vec![".".repeat(30); 20];
+    rows[10] = format!("{:.<30}", "...............>");
+    desktop.write("levels/lane.ron", &format!("(map: {rows:?}, wrap: true, length: 14, food: 3)"));
+
+    let app = desktop.launch(&["play", "lane"]);
+    let [width, height] = [SIZE.0, SIZE.1].map(|side| side.to_string());
+    desktop.xdotool(&["windowmove", &app.window, "0", "0"]);
+    desktop.xdotool(&["windowsize", "--sync", &app.window, &width, &height]);
+    app.wait_for_title("(ready)");
+    app.keys("Right");
+    sleep(Duration::from_secs(1));
+    let frame_ms = processor_use(app.id(), || sleep(WATCHED)) / 100.0 * 1000.0 / 60.0;
+    assert!(!app.title().contains('('), "the game has stopped: {}", app.title());
+    drop(app);
+
+    let copy = |_| {
+        let start = Instant::now();
+        black_box(&mut to).copy_from_slice(black_box(&from));
+        start.elapsed()
+    };
+    let copy_ms = median((0..301).map(copy).collect());
+    report("a frame at 2560 x 1440 / a copy", frame_ms, copy_ms, "ms", 2.0);
 }
 
 fn idle(desktop: &Desktop) {

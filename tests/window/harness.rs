@@ -44,11 +44,16 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::of_size(WIDTH, HEIGHT)
+    }
+
+    /// Pixels can be read only from a screen of the usual size.
+    pub fn of_size(width: usize, height: usize) -> Self {
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("home")).unwrap();
         let mut server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0"])
-            .arg(format!("{WIDTH}x{HEIGHT}x24"))
+            .arg(format!("{width}x{height}x24"))
             .arg("-fbdir")
             .arg(folder.path())
             .stdout(Stdio::piped())

@@ -1,18 +1,17 @@
 // The page's targets. Each figure stands beside a baseline that is taken in the same run.
-// `npm run bench -- storage` measures only how the page opens on a full storage.
+// `npm run bench -- storage`, `verdicts` or `frames` runs one part. A word after `frames` picks rows.
 
-import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { frames } from "./bench_frames.js";
 import { launch, launchOptions, ROOT, Sandbox, Tab } from "./support.js";
 
 const ROUNDS = 5;
 /** The page's own bar is 44 pixels high, so this leaves the game 1280 by 720. */
 const DEVICE = { viewport: { width: 1280, height: 764 } };
-const SPEED = process.env.MOONSNAKE_SPEED;
 
 const sandbox = new Sandbox(path.join(ROOT, "target/release/moonsnake"));
 
@@ -31,24 +30,6 @@ function recordCycle(name, side, length, ticks, ...options) {
   const bot = path.join(ROOT, "benches/support/cycle.lua");
   sandbox.run("run", level, "--bot", bot, "--ticks", `${ticks}`, ...options, "--record", `${name}.replay`);
   return sandbox.path(`${name}.replay`);
-}
-
-/** Runs in the page, and times the calls that it makes anyway. */
-function timeFrames() {
-  const timed = (work, times) =>
-    function (...args) {
-      const start = performance.now();
-      const result = work.apply(this, args);
-      times.push(performance.now() - start);
-      return result;
-    };
-  const [{ instantiate }, canvas] = [WebAssembly, CanvasRenderingContext2D.prototype];
-  window.times = { draw: [], copy: [] };
-  canvas.putImageData = timed(canvas.putImageData, window.times.copy);
-  WebAssembly.instantiate = async (...args) => {
-    const { exports } = await instantiate(...args);
-    return { exports: { ...exports, draw: timed(exports.draw, window.times.draw) } };
-  };
 }
 
 /** Runs in the page: from a dropped file to the verdict. */
@@ -81,22 +62,13 @@ async function verifying(browser, work, replay) {
   await tab.close();
 }
 
-async function drawing(browser) {
-  const [command, ...args] = SPEED ? [SPEED, "--bench"] : ["cargo", "bench", "--bench", "speed", "--"];
-  const options = { cwd: ROOT, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] };
-  const printed = execFileSync(command, [...args, "--discard-baseline", "a 500-cell"], options);
-  const native = Number(printed.match(/a copy +([\d.]+) \//)[1]);
+async function drawing() {
+  const browser = await launch();
+  const longSnake = recordCycle("long", 30, 500, 900);
+  await frames(browser, sandbox, report, longSnake);
 
-  const tab = await Tab.open(browser, sandbox.export(recordCycle("long", 30, 500, 900)), DEVICE, timeFrames);
+  const tab = await Tab.open(browser, sandbox.export(longSnake), DEVICE);
   await tab.status(/Verified|Unfinished/);
-  await tab.press("Home", ...Array(6).fill("PageDown"));
-  await tab.frames(600);
-  // The browser's clock is coarse, so these are means, once the module is warm.
-  const mean = (times) => times.slice(-300).reduce((sum, time) => sum + time) / 300;
-  const { draw, copy } = await tab.page.evaluate(() => window.times);
-  report("drawing the viewer, 500 cells / the native board", mean(draw), native, "ms", 2);
-  report("and handing it to the browser", mean(draw) + mean(copy), native, "ms");
-
   for (const [screen, keys] of [["a paused replay", ["Space"]], ["a game about to start", ["g"]]]) {
     await tab.press(...keys);
     await tab.rest();
@@ -105,6 +77,7 @@ async function drawing(browser) {
     console.log(`pictures drawn in 300 frames of ${screen}: ${(await tab.pictures()) - before}`);
   }
   await tab.close();
+  await browser.close();
 }
 
 /** Runs in the page: stores this many copies of a recording. */
@@ -184,9 +157,9 @@ async function playing() {
     ["verdict, 20,000 ticks against a Lua rival / verify", recordCycle("rival", 100, 1, 20_000, "--mod", "rival")],
   ];
   for (const [work, replay] of games) await verifying(browser, work, replay);
-  await drawing(browser);
   await browser.close();
 }
 
-await opening();
-if (process.argv[2] !== "storage") await playing();
+for (const [part, run] of Object.entries({ storage: opening, verdicts: playing, frames: drawing })) {
+  if ((process.argv[2] ?? part) === part) await run();
+}

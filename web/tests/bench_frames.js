@@ -1,0 +1,79 @@
+// The time of a frame on dense screens, against one `putImageData` of the page's whole canvas.
+
+import path from "node:path";
+import { PHONE, ROOT, Tab } from "./support.js";
+
+const LAPTOP = { viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2 };
+const WARM_UP_FRAMES = 120;
+const FRAMES = 300;
+
+/** Runs in the page, and times all that it does in each frame: updating, drawing and presenting. */
+function timeFrames() {
+  const request = requestAnimationFrame;
+  window.times = [];
+  window.nextFrame = () => new Promise((done) => request(done));
+  window.requestAnimationFrame = (callback) =>
+    request((now) => {
+      if (window.isStopped) return;
+      const [pictures, start] = [window.pictures, performance.now()];
+      callback(now);
+      if (window.pictures > pictures) window.times.push(performance.now() - start);
+    });
+}
+
+/** Runs in the page. The browser's clock is coarse, so it returns means. */
+async function measure({ skipped, count }) {
+  const mean = (times) => times.slice(skipped).reduce((sum, time) => sum + time) / (times.length - skipped);
+  window.times.length = 0;
+  while (window.times.length < skipped + count) await window.nextFrame();
+  window.isStopped = true;
+
+  const canvas = document.querySelector("canvas#board");
+  const whole = new ImageData(new Uint8ClampedArray(canvas.width * canvas.height * 4).fill(255), canvas.width);
+  const puts = [];
+  while (puts.length < skipped + count / 2) {
+    await window.nextFrame();
+    const start = performance.now();
+    canvas.getContext("2d").putImageData(whole, 0, 0);
+    puts.push(performance.now() - start);
+  }
+  return [mean(window.times), mean(puts)];
+}
+
+/** Writes a wrapping level with some walls, on which a snake can go right for ever. */
+function openLevel(sandbox, name, width, height) {
+  const row = (y) => (y % 4 === 1 ? "..##...." : ".").repeat(width).slice(0, width);
+  const map = Array.from({ length: height }, (_, y) => row(y));
+  map[height / 2] = `${".".repeat(width / 2)}>`.padEnd(width, ".");
+  return sandbox.write(`${name}.ron`, `(map: ${JSON.stringify(map)}, wrap: true, length: 14, food: 3)`);
+}
+
+export async function frames(browser, sandbox, report, longSnake) {
+  const watch = async (tab) => {
+    await tab.status(/Verified|Unfinished/);
+    await tab.press("Home", "PageDown");
+  };
+  const play = async (tab) => {
+    await tab.title(/ready/);
+    await tab.press("ArrowRight");
+  };
+  const replay = (name) => sandbox.export(path.join(ROOT, `replays/${name}.replay`));
+  const views = [
+    ["a game", sandbox.export(openLevel(sandbox, "plain", 30, 20)), play, 1.5],
+    ["a replay", replay("bot_portals"), watch, 1.5],
+    ["a replay, 500 cells", sandbox.export(longSnake), async (tab) => watch(tab).then(() => tab.press(...Array(5).fill("PageDown"))), 1.5],
+    ["darkness", replay("bot_darkness"), watch, 3],
+    ["a scrolling board", sandbox.export(openLevel(sandbox, "vast", 400, 400)), play, 3],
+    ["the title", sandbox.export(), (tab) => tab.title(/Title/), 3],
+  ];
+  for (const [screen, device] of [["phone", PHONE], ["laptop", LAPTOP]]) {
+    for (const [view, page, start, most] of views) {
+      const work = `a frame, ${screen}, ${view} / putImageData`;
+      if (!work.includes(process.argv[3] ?? "")) continue;
+      const tab = await Tab.open(browser, page, device, timeFrames);
+      await start(tab);
+      report(work, ...(await tab.page.evaluate(measure, { skipped: WARM_UP_FRAMES, count: FRAMES })), "ms", most);
+      await tab.close();
+    }
+  }
+}
