@@ -66,6 +66,33 @@ fn each_image_that_chance_may_pick_is_sent() {
 }
 
 #[test]
+fn an_image_that_the_search_cannot_reach_is_sent() {
+    let switches = String::from_iter((1..=10).map(|n| format!("s{n} = false, ")));
+    let many_switches = format!(
+        "mod = {{ settings = {{ {switches} }} }}
+        local on = 0
+        for n = 1, 10 do on = on + (game.setting('s' .. n) and 1 or 0) end
+        mod.sprites = {{ a = ('f%d.png'):format(on) }}"
+    );
+    let wide_range = "mod = { settings = { n = { default = 0, min = 0, max = 99 } } }
+        mod.sprites = { a = 'f' .. game.setting('n') .. '.png' }";
+    let rare =
+        "mod = { sprites = { a = (math.random(1e6) == 1 and 'shiny' or 'dull') .. '.png' } }";
+    let carried = "mod = { sprites = { a = 'f' .. (game.carried().rank or 0) .. '.png' } }";
+    let typed = "mod = { settings = { skin = 'red' } }
+        mod.sprites = { a = 'skins/' .. game.setting('skin') .. '.png' }";
+    for (lua, images) in [
+        (&*many_switches, &["f0", "f1", "f10"][..]),
+        (wide_range, &["f0", "f50"]),
+        (rare, &["dull", "shiny"]),
+        (carried, &["f0", "f7"]),
+        (typed, &["skins/red", "skins/tan"]),
+    ] {
+        assert_sends(&game(lua, images), images);
+    }
+}
+
+#[test]
 fn a_large_screenshot_does_not_count_against_the_mods_size() {
     let sandbox = game("mod = { sprites = { a = 'a.png' } }", &["a"]);
     let mut screenshot = Vec::new();
