@@ -127,7 +127,7 @@ async function runPage(ownText, script) {
       case "MusicGain": return speakers.setMusicGain(output.gain);
       case "Store": return storage.write(output.id, output.changes, bytes);
       case "Fetch": return storage.fetch(output.paths);
-      case "Rescue": return storage.rescue(bytes);
+      case "Rescue": return storage.rescue(bytes, output.is_partial);
       case "Download": return downloadPart(output.name, output.part, bytes, send, notice);
       case "Link": return copyLink(bytes, send).then(notice, (error) => notice(error.message));
       case "Copy": return clipboard.copy(bytes);
@@ -166,7 +166,11 @@ async function runPage(ownText, script) {
   await storage.ready;
   addEventListener("pagehide", () => send({ type: "Hidden" }));
   document.addEventListener("visibilitychange", () => document.hidden && send({ type: "Hidden" }));
-  addEventListener("beforeunload", (event) => state?.write_state === "Failing" && event.preventDefault());
+  // The module's answer to the first listener is heard before the second runs.
+  addEventListener("beforeunload", () => send({ type: "Hidden" }));
+  addEventListener("beforeunload", (event) => {
+    if (state?.write_state === "Failing" || !storage.isRescued()) event.preventDefault();
+  });
 
   const hasLink = () => location.hash.startsWith(LINK_PREFIX);
   const openLink = () =>

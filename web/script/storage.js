@@ -19,6 +19,7 @@ function openStorage(send, firstReading, onErrorChange) {
   const olderTabs = new BroadcastChannel("moonsnake");
   let isFull = false;
   let cannotRead = false;
+  let isRescued = true;
   let hasAskedToPersist = false;
   let rereading = 0;
 
@@ -102,13 +103,21 @@ function openStorage(send, firstReading, onErrorChange) {
       inTurn(() => readRecordings(paths).then((found) => tell("Fetched", found), failed));
     },
 
-    /** @param {Bytes} queue What is not stored yet, as text. Once all is, it is empty. */
-    rescue(queue) {
-      ignoringRefusal(() => {
+    /**
+     * @param {Bytes} queue What is not stored yet, as text. Once all is, it is empty.
+     * @param {boolean} isPartial Whether it lacks some writes.
+     */
+    rescue(queue, isPartial) {
+      const isKept = ignoringRefusal(() => {
         localStorage.removeItem(rescueKey);
         if (queue.length > 0) localStorage.setItem(rescueKey, new TextDecoder().decode(queue));
+        return true;
       });
+      isRescued = !isPartial && (isKept ?? queue.length === 0);
     },
+
+    /** Whether the last rescue kept every write that was not stored yet. */
+    isRescued: () => isRescued,
 
     /**
      * @param {boolean} isFailing Whether the module holds writes that were refused.

@@ -37,7 +37,7 @@ type FromModule =
   | { type: "StopModSounds" | "Link" | "Copy" | "AskForPaste" | "Reply" }
   | { type: "Store"; id: number; changes: Change[] }
   | { type: "Fetch"; paths: string[] }
-  | { type: "Rescue" }
+  | { type: "Rescue"; is_partial: boolean }
   | { type: "Download"; name: string; part: DownloadPart }
   | ({ type: "Files" } & PaneFiles)
   | { type: "BuiltInMods"; files: PaneFile[] }

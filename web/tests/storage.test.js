@@ -130,6 +130,24 @@ describe("closing", () => {
     await keeper.page.reload();
     await keeper.until(() => wallsIn(keeper, "my_level"), /^1$/);
   });
+
+  test("it asks first if a write is under way and cannot be left for the next page", async (t) => {
+    const keeper = await open(t, TITLE);
+    const tab = await keeper.another(TITLE);
+    await tab.choose("Make a level", /\(new\)/);
+    await tab.page.evaluate(() => {
+      Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} });
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    await tab.press("Space");
+    await tab.title(/\(saving\)/);
+    const question = tab.page.waitForEvent("dialog");
+    await tab.page.close({ runBeforeUnload: true });
+    assert.equal((await question).type(), "beforeunload");
+    await Promise.all([tab.page.waitForEvent("close"), (await question).accept()]);
+  });
 });
 
 /** Runs in the page, and writes to another database until the browser refuses. */

@@ -149,7 +149,10 @@ pub enum FromModule<'a> {
     },
     /// The payload is the writes that are not stored yet, as text, for the script to keep in case
     /// the tab closes. It is empty once all are stored.
-    Rescue,
+    Rescue {
+        /// Whether some writes were too large to be included.
+        is_partial: bool,
+    },
     /// The payload is a file to download, or the next part of one.
     Download {
         name: &'a str,

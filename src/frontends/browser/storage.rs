@@ -54,7 +54,8 @@ impl BrowserStorage {
     pub fn rescue(&mut self) {
         let queue = self.memory.queue_as_text();
         self.has_rescue = queue.is_some();
-        emit(&FromModule::Rescue, queue.unwrap_or_default().as_bytes());
+        let is_partial = self.memory.is_queue_too_large_for_text();
+        emit(&FromModule::Rescue { is_partial }, queue.unwrap_or_default().as_bytes());
     }
 
     /// Receives files from the storage. `bytes` is the contents of those that were read,

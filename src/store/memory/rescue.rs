@@ -1,7 +1,8 @@
 //! Preserves queued writes when a tab closes.
 //!
 //! A closing tab has no time to finish a transaction, so the script puts the queue in
-//! `localStorage`, which is synchronous. The next page that opens queues the writes again.
+//! `localStorage`, which is synchronous. The next page that opens queues the writes again. If
+//! they do not all fit, the page asks before it closes.
 
 use super::queue::{Base, Urgency};
 use super::sync::{MovedFile, StoredVersion};
@@ -24,6 +25,13 @@ struct RescuedChange {
 }
 
 impl Memory {
+    /// Whether [`Self::queue_as_text`] has to leave something out.
+    pub fn is_queue_too_large_for_text(&self) -> bool {
+        let mut tree = locked(&self.tree);
+        let paths = tree.queue.actions().into_values().flatten();
+        paths.map(|path| tree.file(&path).map_or(0, |file| file.size)).sum::<u64>() > MAX_BYTES
+    }
+
     /// Returns the queued actions as JSON, without those that do not fit. Returns `None` if none is
     /// left.
     pub fn queue_as_text(&self) -> Option<String> {

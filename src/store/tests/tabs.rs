@@ -270,6 +270,18 @@ fn the_next_tab_stores_what_a_closed_one_had_queued() {
 }
 
 #[test]
+fn a_closing_tab_knows_when_it_cannot_hand_over_all_that_is_queued() {
+    let mut database = Database::default();
+    let mut tab = database.open_tab();
+    tab.write("levels/a.ron", "a".repeat(2 << 20));
+    assert!(!tab.memory.is_queue_too_large_for_text());
+    tab.write("levels/b.ron", "b");
+    assert!(tab.memory.is_queue_too_large_for_text());
+    database.sync(&mut tab);
+    assert!(!tab.memory.is_queue_too_large_for_text());
+}
+
+#[test]
 fn recordings_are_fetched_when_they_are_read() {
     let mut database = Database::default();
     let mut first = database.open_tab();
