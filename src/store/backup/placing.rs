@@ -7,9 +7,10 @@
 use super::Backups;
 use super::archive::Archive;
 use super::renaming::ModRenames;
-use super::units::{Member, Unit, UnitKind};
+use super::units::{Member, Unit, UnitKind, split_file};
 use crate::store::drafts::LevelDraft;
 use crate::store::files::Files;
+use crate::store::kind::Kind;
 use crate::store::names::numbered;
 use crate::text::Problem;
 use crate::text::folder::MAIN_FILE;
@@ -43,7 +44,7 @@ enum Comparison {
 
 impl Placer {
     pub fn new(backups: &Backups, archive: Archive, units: &[Unit]) -> Self {
-        let place = |unit: &Unit| format!("{}{}", unit.folder, unit.name).to_lowercase();
+        let place = |unit: &Unit| unit.path().to_lowercase();
         Self {
             backups: backups.clone(),
             mod_renames: ModRenames::new(archive.files.keys()),
@@ -106,7 +107,17 @@ impl Placer {
 
     fn contents(&self, unit: &Unit, member: &Member) -> Result<Vec<u8>, Problem> {
         let bytes = self.archive.read(&member.source)?;
-        Ok(self.mod_renames.apply(unit, member, &bytes).unwrap_or(bytes))
+        let (folder, name, _) = split_file(&member.source);
+        let read_level = || self.text_of(&format!("{folder}{name}.ron"), Kind::Level);
+        Ok(self.mod_renames.apply(unit, member, &bytes, read_level).unwrap_or(bytes))
+    }
+
+    /// Returns the text of a file in the backup, if it is a readable file of this kind.
+    pub fn text_of(&self, path: &str, kind: Kind) -> Option<String> {
+        if !kind.matches(path.as_ref()) || self.archive.files.get(path)?.size > kind.max_bytes() {
+            return None;
+        }
+        Some(crate::text::decode(&self.archive.read(path).ok()?, "").0.into())
     }
 
     fn compare(&self, unit: &Unit, member: &Member, target: &Path) -> Result<Comparison, Problem> {

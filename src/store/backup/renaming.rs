@@ -1,56 +1,99 @@
-//! Updates the references in a backup's files to the mods that were restored under new names.
+//! Updates the references in a backup's files to the mods that were restored in other places.
 
 use super::units::{Member, Unit, UnitKind, split_file};
-use crate::level::rewrite;
 use crate::level::settings::Settings;
-use crate::script::{lua_files, required_mods};
+use crate::level::{Level, rewrite};
+use crate::script::required_mods;
 use crate::store::drafts::LevelDraft;
 use crate::store::kind::Kind;
 use crate::store::names::without_extension;
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Source, same_name};
 use crate::{level, replay};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+/// All paths here are relative to the user's folder. A mod's path has no `.lua`.
 pub struct ModRenames {
-    /// The path of each mod in `levels/` or in a pack there, in lower case and without an
-    /// extension. The levels beside such a mod find it before any in `scripts/`.
-    beside_levels: HashSet<String>,
-    /// The new name of each renamed mod, by its old path in the same form.
-    renamed: BTreeMap<String, String>,
+    /// The path of each mod in the backup and whether it is a folder, by that path in lower case.
+    mods: BTreeMap<String, (String, bool)>,
+    /// The new path of each mod or folder that has one, by its old path in lower case.
+    moved: BTreeMap<String, String>,
 }
 
 impl ModRenames {
     pub fn new<'a>(paths: impl Iterator<Item = &'a String>) -> Self {
-        let main_file = format!("/{MAIN_FILE}");
-        let mod_path = |path: &String| {
-            let path = path.to_lowercase();
-            Some(path.strip_suffix(&main_file).or(path.strip_suffix(".lua"))?.to_owned())
-        };
-        let beside_levels = paths.filter(|path| path.starts_with("levels/")).filter_map(mod_path);
-        Self { beside_levels: beside_levels.collect(), renamed: BTreeMap::new() }
+        let all = paths.filter(|path| Kind::Mod.matches(path.as_ref())).map(|path| {
+            let (stem, ending) = split_mod_path(path);
+            (stem.to_lowercase(), (stem.to_owned(), ending.starts_with('/')))
+        });
+        let all = BTreeMap::from_iter(all);
+        let is_module = |path: &str| parents(path).any(|it| all.get(it).is_some_and(|it| it.1));
+        let mods = all.iter().filter(|(path, _)| !is_module(path));
+        let mods = mods.map(|(path, found)| (path.clone(), found.clone())).collect();
+        Self { mods, moved: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, unit: &Unit, new_name: &str) {
-        self.renamed
-            .insert(format!("{}{}", unit.folder, unit.name).to_lowercase(), new_name.into());
+    /// Notes that a mod, or a folder that may hold mods, now has another path.
+    pub fn add(&mut self, unit: &Unit, new_path: String) {
+        self.moved.insert(unit.path().to_lowercase(), new_path);
     }
 
-    /// Returns the new name of the mod that a file in `folder` means by `name`, if it was renamed.
-    pub fn new_name(&self, folder: &str, name: &str) -> Option<&str> {
-        let beside = format!("{folder}{name}").to_lowercase();
-        if self.beside_levels.contains(&beside) {
-            return self.renamed.get(&beside).map(String::as_str);
+    /// Returns the path of the mod that a level in `folder` means by an entry in its `mods`.
+    fn find(&self, folder: &str, entry: &str) -> Option<&(String, bool)> {
+        let (stem, ending) = split_mod_path(entry);
+        let beside = self.mods.get(&resolved(folder, stem).to_lowercase());
+        if beside.is_some() || !ending.is_empty() || stem.contains('/') {
+            return beside;
         }
-        let is_it = |path: &str| {
-            path.starts_with("scripts/") && same_name(path.rsplit('/').next().unwrap_or(path), name)
-        };
-        self.renamed.iter().find(|(path, _)| is_it(path)).map(|(_, new_name)| new_name.as_str())
+        let scripts = self.mods.values().filter(|(path, _)| path.starts_with("scripts/"));
+        let named = scripts.filter(|(path, _)| same_name(name_of(path), entry));
+        named.min_by_key(|(path, _)| parents(path).count())
+    }
+
+    /// Returns the path of each of the backup's mods that a level in `folder` lists.
+    pub fn listed_by(&self, folder: &str, level_text: &str) -> Vec<String> {
+        let entries = parse_level(level_text).map(|level| level.mods).unwrap_or_default();
+        entries.iter().filter_map(|entry| Some(self.find(folder, entry)?.0.clone())).collect()
+    }
+
+    /// Returns the new path of a mod, if it has moved away from the files in `folder`.
+    fn new_path(&self, folder: &str, path: &str) -> Option<String> {
+        let has_moved = |part: &str| self.moved.get(&part.to_lowercase());
+        let holds_both = |parent: &&str| folder.starts_with(&format!("{parent}/"));
+        let mut parts = parents(path).filter(|parent| !holds_both(parent)).chain([path]);
+        parts.find_map(|part| Some(format!("{}{}", has_moved(part)?, &path[part.len()..])))
+    }
+
+    /// Returns the new name of the mod that a file in `folder` means by `entry`, if it was renamed.
+    pub fn new_name(&self, folder: &str, entry: &str) -> Option<String> {
+        let (path, _) = self.find(folder, entry)?;
+        let new_path = self.new_path(folder, path)?;
+        (name_of(&new_path) != name_of(path)).then(|| name_of(&new_path).into())
+    }
+
+    /// Returns what a level in `folder` must list in place of `entry`, if that has to change.
+    fn new_entry(&self, folder: &str, entry: &str) -> Option<String> {
+        let (path, is_folder) = self.find(folder, entry)?;
+        let new_path = self.new_path(folder, path)?;
+        if split_file(&new_path).0 == split_file(path).0 {
+            let (stem, ending) = split_mod_path(entry);
+            return Some(format!("{}{}{ending}", split_file(stem).0, name_of(&new_path)));
+        }
+        let way_up = "../".repeat(folder.matches('/').count().saturating_sub(1));
+        let ending = if *is_folder { "/" } else { ".lua" };
+        Some(format!("{way_up}{}{ending}", new_path.strip_prefix("levels/")?))
     }
 
     /// Returns a member's bytes with the mods' new names in them, or `None` if it needs no change.
-    pub fn apply(&self, unit: &Unit, member: &Member, bytes: &[u8]) -> Option<Vec<u8>> {
-        if self.renamed.is_empty() || unit.kind == UnitKind::File {
+    /// `read_level` returns the text of the level that a ghost belongs to.
+    pub fn apply(
+        &self,
+        unit: &Unit,
+        member: &Member,
+        bytes: &[u8],
+        read_level: impl FnOnce() -> Option<String>,
+    ) -> Option<Vec<u8>> {
+        if self.moved.is_empty() || unit.kind == UnitKind::File {
             return None;
         }
         let text = str::from_utf8(bytes).ok()?;
@@ -59,35 +102,29 @@ impl ModRenames {
         let changed = match Kind::of(path.as_ref())? {
             Kind::Level if member.is_draft => self.in_draft(folder, text),
             Kind::Level => self.in_level(folder, text),
-            Kind::Replay => self.in_ghost(folder, text),
+            Kind::Replay => self.in_ghost(folder, text, &parse_level(&read_level()?)?),
             Kind::Mod | Kind::Bot if unit.kind == UnitKind::Mod => self.in_lua(&unit.folder, text),
-            Kind::Mod | Kind::Bot => self.in_lua(&format!("{}{}/", unit.folder, unit.name), text),
+            Kind::Mod | Kind::Bot => self.in_lua(&format!("{}/", unit.path()), text),
         };
         changed.map(String::into_bytes)
     }
 
-    pub fn in_settings(&self, folder: &str, settings: &Settings) -> Settings {
-        let new_key = |key: &str| {
-            let (name, setting) = key.rsplit_once('.')?;
-            Some(format!("{}.{setting}", self.new_name(folder, name)?))
-        };
-        let entries = settings.iter();
-        entries.map(|(key, value)| (new_key(key).unwrap_or(key.clone()), value.clone())).collect()
+    /// Returns the new name of the mod called `name` among those that a level in `folder` lists.
+    fn new_name_in(&self, folder: &str, level: &Level, name: &str) -> Option<String> {
+        let is_it = |entry: &&String| same_name(name_of(split_mod_path(entry).0), name);
+        self.new_name(folder, level.mods.iter().find(is_it)?)
     }
 
     fn in_level(&self, folder: &str, text: &str) -> Option<String> {
-        let source = Source::new("", "", &crate::text::decode(text.as_bytes(), "").0);
-        let before = level::parse_with_errors(&source).ok()?.level;
+        let before = parse_level(text)?;
         let mut after = before.clone();
         for listed in &mut after.mods {
-            // An entry may be a path, and may end in an extension or a slash.
-            let path = without_extension(Kind::Mod, listed.trim_end_matches('/'));
-            let name = path.rfind('/').map_or(0, |slash| slash + 1)..path.len();
-            if let Some(new_name) = self.new_name(folder, &listed[name.clone()]) {
-                listed.replace_range(name, new_name);
+            if let Some(new_entry) = self.new_entry(folder, listed) {
+                *listed = new_entry;
             }
         }
-        after.settings = self.in_settings(folder, &before.settings);
+        after.settings =
+            with_new_names(&before.settings, |it| self.new_name_in(folder, &before, it));
         (after != before).then(|| rewrite::with_fields(text, &before, &after))
     }
 
@@ -105,23 +142,20 @@ impl ModRenames {
 
     /// Renames the mods in a ghost, which matches its level only while their mods have the same
     /// names.
-    fn in_ghost(&self, folder: &str, text: &str) -> Option<String> {
+    fn in_ghost(&self, folder: &str, text: &str, level: &Level) -> Option<String> {
         let mut ghost = replay::parse(text, "").ok()?;
+        let new_name = |name: &str| self.new_name_in(folder, level, name);
         let mut is_changed = false;
         for source in &mut ghost.header.mods {
-            if let Some(new_name) = self.new_name(folder, &source.name) {
-                // A mod's random numbers depend on its name, so this would no longer be the same run.
-                if lua_files(source).any(|lua| lua.contains("random")) {
-                    return None;
-                }
-                source.name = new_name.into();
+            if let Some(new_name) = new_name(&source.name) {
+                source.name = new_name;
                 is_changed = true;
             }
             if let Some(lua) = self.in_lua(folder, &source.text) {
                 source.text = lua.into();
             }
         }
-        ghost.header.settings = self.in_settings(folder, &ghost.header.settings);
+        ghost.header.settings = with_new_names(&ghost.header.settings, new_name);
         is_changed.then(|| ghost.to_text())
     }
 
@@ -130,9 +164,55 @@ impl ModRenames {
         let mut changed = String::from(lua);
         for name in required_mods(lua).into_iter().rev() {
             if let Some(new_name) = self.new_name(folder, &lua[name.clone()]) {
-                changed.replace_range(name, new_name);
+                changed.replace_range(name, &new_name);
             }
         }
         (changed != lua).then_some(changed)
     }
+}
+
+/// Returns settings whose keys have the new name of each mod that has one.
+pub fn with_new_names(settings: &Settings, new_name: impl Fn(&str) -> Option<String>) -> Settings {
+    let new_key = |key: &str| {
+        let (name, setting) = key.rsplit_once('.')?;
+        Some(format!("{}.{setting}", new_name(name)?))
+    };
+    let entries = settings.iter();
+    entries.map(|(key, value)| (new_key(key).unwrap_or(key.clone()), value.clone())).collect()
+}
+
+fn parse_level(text: &str) -> Option<Level> {
+    let source = Source::new("", "", &crate::text::decode(text.as_bytes(), "").0);
+    Some(level::parse_with_errors(&source).ok()?.level)
+}
+
+/// Splits off the `.lua`, `/` or `/init.lua` that a mod's path may end in.
+fn split_mod_path(path: &str) -> (&str, &str) {
+    let stem = match path.rsplit_once('/') {
+        Some((folder, file)) if file.is_empty() || file.eq_ignore_ascii_case(MAIN_FILE) => folder,
+        _ => without_extension(Kind::Mod, path),
+    };
+    path.split_at(stem.len())
+}
+
+fn name_of(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// Returns the path of each folder above `path`, the outermost first.
+fn parents(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(slash, _)| &path[..slash])
+}
+
+/// Joins a folder and a relative path, and removes any `.` and `..` from the result.
+fn resolved(folder: &str, relative: &str) -> String {
+    let mut parts = Vec::new();
+    for part in folder.split_terminator('/').chain(relative.split('/')) {
+        match part {
+            "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
 }

@@ -1,16 +1,17 @@
 //! Restores a backup's files into the user's folder, without overwriting any.
 
 use super::archive::Archive;
-use super::placing::Placer;
-use super::renaming::ModRenames;
-use super::units::{Unit, UnitKind, units_of};
+use super::placing::{Placement, Placer};
+use super::renaming::{ModRenames, with_new_names};
+use super::units::{Unit, UnitKind, split_file, units_of};
 use super::{BYTES_PER_STEP, Backups, FILES_PER_STEP};
 use crate::script::required_mods;
 use crate::store::filesystem::WriteState;
 use crate::store::kind::Kind;
 use crate::store::profile::{Preferences, from_bytes, rename_replays, to_bytes};
 use crate::text::{Problem, counted, same_name};
-use std::collections::VecDeque;
+use std::cell::OnceCell;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 /// How many times a mod may be postponed for one that it requires. The limit ends a cycle of mods
@@ -24,6 +25,8 @@ pub struct RestoreJob {
     /// The units still to restore, each with how many times it has been postponed.
     waiting: VecDeque<(Unit, u32)>,
     total: usize,
+    /// The paths of the mods that the backup's levels list.
+    listed_mods: OnceCell<HashSet<String>>,
     is_profile_merged: bool,
     report: RestoreReport,
 }
@@ -70,6 +73,7 @@ impl RestoreJob {
         Ok(Self {
             placer: Placer::new(backups, archive, &units),
             total: units.len(),
+            listed_mods: OnceCell::new(),
             waiting: units.into_iter().map(|unit| (unit, 0)).collect(),
             is_profile_merged: false,
             report: RestoreReport { problems, ..RestoreReport::default() },
@@ -140,13 +144,8 @@ impl RestoreJob {
             return None;
         }
         let mut required = Vec::new();
-        for member in unit.members.iter().filter(|member| Kind::Mod.matches(member.source.as_ref()))
-        {
-            if self.placer.archive.files[&member.source].size <= Kind::Mod.max_bytes() {
-                let bytes = self.placer.archive.read(&member.source).unwrap_or_default();
-                let lua = String::from_utf8_lossy(&bytes);
-                required.extend(required_mods(&lua).into_iter().map(|name| lua[name].to_owned()));
-            }
+        for lua in self.lua_of(unit) {
+            required.extend(required_mods(&lua).into_iter().map(|name| lua[name].to_owned()));
         }
         if required.is_empty() {
             return None;
@@ -156,16 +155,54 @@ impl RestoreJob {
         })
     }
 
+    fn lua_of(&self, unit: &Unit) -> impl Iterator<Item = String> {
+        unit.members.iter().filter_map(|member| self.placer.text_of(&member.source, Kind::Mod))
+    }
+
     /// Restores one unit. Returns `false` if it must be tried again once a file has been fetched.
     fn restore(&mut self, unit: &Unit) -> bool {
-        let placement = match self.placer.place(unit) {
-            Ok(Some(placement)) => placement,
-            Ok(None) => return false,
-            Err(problem) => {
-                self.report.problems.push(problem);
-                return true;
-            }
+        self.try_restore(unit).map_err(|problem| self.report.problems.push(problem)).unwrap_or(true)
+    }
+
+    fn try_restore(&mut self, unit: &Unit) -> Result<bool, Problem> {
+        let Some(placement) = self.placer.place(unit)? else { return Ok(false) };
+        let name = placement.name.clone();
+        if name == unit.name {
+            self.write(unit, placement);
+            return Ok(true);
+        }
+        let (new_path, shown) = if self.must_keep_its_name(unit) {
+            let nested = unit.in_own_folder();
+            let Some(placement) = self.placer.place(&nested)? else { return Ok(false) };
+            let shown = nested.shown_as(&placement.name);
+            self.write(&nested, placement);
+            (format!("{shown}{}", unit.name), shown)
+        } else {
+            self.write(unit, placement);
+            (format!("{}{name}", unit.folder), unit.shown_as(&name))
         };
+        if unit.kind == UnitKind::Mod || unit.kind == UnitKind::Pack && shown.ends_with('/') {
+            self.placer.mod_renames.add(unit, new_path);
+        }
+        self.report.renamed.push((unit.shown_as(&unit.name), shown));
+        Ok(true)
+    }
+
+    /// Whether this is a mod that a level lists, and that may draw random numbers. Those depend on
+    /// its name, so under another name the level's trial, ghost and records would no longer hold.
+    fn must_keep_its_name(&self, unit: &Unit) -> bool {
+        let Placer { archive, mod_renames, .. } = &self.placer;
+        let listed_by = |path: &String| {
+            let text = self.placer.text_of(path, Kind::Level)?;
+            Some(mod_renames.listed_by(split_file(path).0, &text))
+        };
+        let list = || archive.files.keys().filter_map(listed_by).flatten().collect();
+        unit.kind == UnitKind::Mod
+            && self.lua_of(unit).any(|lua| lua.contains("random"))
+            && self.listed_mods.get_or_init(list).contains(&unit.path())
+    }
+
+    fn write(&mut self, unit: &Unit, placement: Placement) {
         self.report.present += unit.members.len() - placement.missing.len();
         for member in placement.missing {
             match self.placer.write(unit, member, &placement.name) {
@@ -173,13 +210,6 @@ impl RestoreJob {
                 Err(problem) => self.report.problems.push(problem),
             }
         }
-        if placement.name != unit.name {
-            self.report.renamed.push((unit.shown_as(&unit.name), unit.shown_as(&placement.name)));
-            if unit.kind == UnitKind::Mod {
-                self.placer.mod_renames.add(unit, &placement.name);
-            }
-        }
-        true
     }
 
     fn merge_profile(&mut self) {
@@ -220,10 +250,10 @@ pub fn follow_mod_renames(settings_json: &[u8], renames: &ModRenames) -> Option<
     let mut after = before.clone();
     for name in &mut after.mods {
         if let Some(new_name) = renames.new_name("", name) {
-            *name = new_name.into();
+            *name = new_name;
         }
     }
-    after.settings = renames.in_settings("", &before.settings);
+    after.settings = with_new_names(&before.settings, |name| renames.new_name("", name));
     if after == before { None } else { to_bytes(&after).ok() }
 }
 

@@ -53,6 +53,26 @@ impl Unit {
         }
     }
 
+    /// Returns a mod's unit inside a new folder under `levels/`, where the mod can keep its name.
+    pub fn in_own_folder(&self) -> Self {
+        let nested = |member: &Member| Member {
+            source: member.source.clone(),
+            suffix: format!("/{}{}", self.name, member.suffix),
+            is_draft: false,
+        };
+        Self {
+            kind: UnitKind::Mod,
+            folder: "levels/".into(),
+            name: format!("{}_restored", self.name),
+            members: self.members.iter().map(nested).collect(),
+        }
+    }
+
+    /// Returns its path in the backup, without an extension.
+    pub fn path(&self) -> String {
+        format!("{}{}", self.folder, self.name)
+    }
+
     /// Returns the member's path inside the user's folder, if the unit is called `name`. For a
     /// draft, it returns the level's path.
     pub fn path_as(&self, name: &str, member: &Member) -> String {

@@ -174,6 +174,45 @@ fn a_level_follows_its_renamed_mods() {
     assert_eq!(verify(game, None).status, Status::Incomplete);
 }
 
+/// Restores a level with its ghost and its mod over a folder that has another mod at that path, and
+/// checks that the level still has exactly its game and its ghost.
+fn assert_keeps_its_game(level_path: &str, entry: &str, mod_path: &str) {
+    let level = format!(
+        r#"(map: ["..>*."], goal: Eat(1), trial: (seed: 0, gold: 1, silver: 2, bronze: 3),
+        mods: ["{entry}"], settings: {{ "luck.most": 7 }})"#
+    );
+    let luck =
+        "mod = { settings = { most = 9 } } snake.add_score(math.random(game.setting('most')))";
+    let old = Scene::with_files(&[
+        (&format!("levels/{level_path}.ron"), &level),
+        ("scripts/luck.lua", "-- a namesake that the level does not use"),
+        (mod_path, luck),
+    ]);
+    let game = |scene: &Scene| scene.store.loader.level_header(level_path).unwrap();
+    let ghost = crate::replay::Replay { header: game(&old), log: Default::default() };
+    old.write(format!("home/levels/{level_path}.replay"), ghost.to_text());
+    let new = Scene::with_files(&[("scripts/luck.lua", "-- mine"), (mod_path, "-- also mine")]);
+    new.restore(&old.backup());
+
+    assert_eq!(game(&new).to_text(), game(&old).to_text(), "{entry}");
+    let restored = new.store.loader.ghost_of(level_path.as_ref()).unwrap().unwrap();
+    assert_eq!(restored.to_text(), ghost.to_text(), "{entry}");
+    assert_eq!(new.read(format!("home/{mod_path}")), "-- also mine");
+}
+
+#[test]
+fn a_levels_mod_that_draws_random_numbers_keeps_its_name() {
+    assert_keeps_its_game("a", "luck", "scripts/luck.lua");
+    assert_keeps_its_game("caves/a", "luck", "scripts/luck.lua");
+    assert_keeps_its_game("a", "luck/", "levels/luck/init.lua");
+    assert_keeps_its_game("a", "../scripts/more/luck.lua", "scripts/more/luck.lua");
+}
+
+#[test]
+fn a_level_follows_the_renamed_folder_of_its_own_mods() {
+    assert_keeps_its_game("a", "a_mods/luck.lua", "levels/a_mods/luck.lua");
+}
+
 #[test]
 fn a_score_follows_its_renamed_replay() {
     let [old, new] = [("theirs", 5), ("ours", 3)].map(|(text, points)| {
