@@ -1,9 +1,10 @@
 //! `moonsnake unpack`.
 
 use super::output;
+use crate::engine::RulesVersion;
 use crate::store::{Store, Unpacked};
 use crate::text::Problem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -35,6 +36,9 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let header = store.loader.load_replay(&args.file)?.header;
     let unpacked = store.authoring.unpack(&header, &args.output)?;
     print_files(&unpacked);
+    if header.rules < RulesVersion::NEWEST && !header.mods.is_empty() {
+        output::report(&older_rules_warning(header.rules, &args.file));
+    }
     let level = output::shell_word(&unpacked.level);
     let seed = header.seed;
     let players = match header.players() {
@@ -46,9 +50,18 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         carry = format!(" --carry {}", output::shell_word(header.carry.as_json().as_ref()));
     }
     output::out(format_args!(
-        "Play the same game with:\n  moonsnake play {level} --seed {seed}{players}{carry}"
+        "Play its level, mods and seed with:\n  moonsnake play {level} --seed {seed}{players}{carry}"
     ));
     Ok(ExitCode::SUCCESS)
+}
+
+fn older_rules_warning(rules: RulesVersion, replay: &Path) -> Problem {
+    let [then, now] = [rules, RulesVersion::NEWEST].map(|rules| rules as u32);
+    let replay = output::shell_word(replay);
+    Problem::warning(format!(
+        "this replay has rules {then}, and a new game has rules {now}, so its mods may play differently"
+    ))
+    .note(format!("to play it under rules {then}, run `moonsnake replay {replay}` and press G"))
 }
 
 fn print_files(unpacked: &Unpacked) {

@@ -235,3 +235,16 @@ fn opening_a_backup_restores_it_beside_what_is_there() {
     assert_eq!(sandbox.read("home/levels/meadow.ron"), "mine");
     sandbox.run("run meadow_2 --ticks 1").ok();
 }
+
+#[test]
+fn unpacking_an_old_replay_says_how_to_play_under_its_own_rules() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.replay", include_str!("../fixtures/frozen/bot_stardust.replay"));
+    let said = sandbox.run("unpack old.replay -o old").ok().stderr;
+    assert!(
+        said.contains("under rules 2, run `moonsnake replay old.replay` and press G"),
+        "{said}"
+    );
+    sandbox.run("run stardust --ticks 2 --record new.replay").ok();
+    assert_eq!(sandbox.run("unpack new.replay -o new").ok().stderr, "");
+}
