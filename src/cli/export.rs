@@ -1,6 +1,7 @@
 //! `moonsnake export`.
 
 use super::{output, pack};
+use crate::level::notation::may_have_comments;
 use crate::page::{self, Contents};
 use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportFormat, ExportOptions, Theme};
@@ -174,9 +175,10 @@ fn page_of_replay(file: File) -> Result<Page, Problem> {
 fn page_of_level(store: &Store, given: &Path, level: File) -> Result<Page, Problem> {
     let mut header = store.loader.load_game(&LoadRequest::new(given)).game?.header;
     let levels = std::slice::from_ref(&level);
-    // Only a pack is played for medals, and has room for a ghost or a cover.
+    // Only a pack is played for medals, and has room for a ghost, a cover or comments.
     let is_described = level.is_built_in() && store.finder.info_of_level(&level).value.is_some();
-    if header.level.trial.is_some() || is_described {
+    let has_comments = !level.is_built_in() && may_have_comments(&level.source(Kind::Level)?.text);
+    if header.level.trial.is_some() || is_described || has_comments {
         let (contents, _) = store.packs.build(&level.name, levels)?;
         return Page::of_pack(&pack::checked(store, contents, levels)?);
     }

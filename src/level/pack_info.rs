@@ -23,6 +23,9 @@ pub struct PackInfo {
     /// The cover's file, once the store has read it.
     #[serde(skip)]
     pub cover_png: Option<Arc<[u8]>>,
+    /// The text of its file, if the store has found comments in that.
+    #[serde(skip)]
+    pub commented_text: Option<String>,
 }
 
 impl PackInfo {
@@ -80,6 +83,15 @@ impl PackInfo {
 
     pub fn to_ron(&self) -> String {
         struct_block("Pack", self.fields())
+    }
+
+    /// Returns the text of its file, with any comments that the original had.
+    pub fn file_text(&self) -> String {
+        let rewritten = |text: &str| {
+            let text = Self::parse(text).ok()?.rewritten(text, self);
+            (Self::parse(&text).ok()?.fields() == self.fields()).then_some(text)
+        };
+        self.commented_text.as_deref().and_then(rewritten).unwrap_or_else(|| self.to_ron())
     }
 
     /// Returns `text`, which describes `self`, changed to describe `after`. Comments and layout

@@ -3,9 +3,25 @@
 //! [`super::parse_with_errors`] must be able to read it.
 
 use super::Level;
-use super::grid::{FLOOR, plain};
+use super::grid::{self, FLOOR, plain};
 use super::notation::{Bracket, Member, Place, Splice, quoted, setting_text, spliced};
-use crate::text::decode;
+use crate::text::{Source, decode};
+
+/// Returns the text of a file for `level`, with the comments and layout of `original` if there is
+/// one. `original` may describe another level, or be no level at all. `name` is the file's name.
+pub fn text_like(original: Option<&str>, level: &Level, name: &str) -> String {
+    let parse = |text: &str| super::parse_with_errors(&Source::new(name, "", text)).ok();
+    let rewritten = |text: &str| {
+        let before = parse(text)?.level;
+        let mut text = with_fields(text, &before, level);
+        if before.map != level.map {
+            let cells = grid::rows(&level.map).concat();
+            text = with_map(&text, cells.as_bytes(), level.map.width.into());
+        }
+        (parse(&text)?.finish().ok()? == *level).then_some(text)
+    };
+    original.and_then(rewritten).unwrap_or_else(|| level.to_ron())
+}
 
 /// Returns `text` with its map replaced by `cells`, which holds [plain] characters row by row.
 pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {

@@ -175,3 +175,42 @@ fn carried_data_goes_into_the_replay() {
     assert!(sandbox.run("unpack a.replay -o again").ok().stdout.contains("--carry "));
     sandbox.run("run box --carry {coins}").exits(2, &["must be JSON"]);
 }
+
+/// Packs a folder `caves` whose files have comments, and whose level lists a mod by its path.
+fn commented_pack() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("private/tens.lua", "function on_eat(e) e.points = 10 end");
+    sandbox.write("caves/pack.ron", "// Say \"hello\".\nPack(title: \"Caves\")\n");
+    sandbox.write("caves/01.ron", &COMMENTED.replace("tens", "../private/tens.lua"));
+    sandbox.run("pack caves -o sent.pack").ok();
+    sandbox
+}
+
+const COMMENTED: &str = r#"// Drawn after a "maze" book.
+Level(
+    map: ["..>  *."], /* the gap is floor */
+    mods: ["tens"], // bigger bites
+)
+"#;
+
+#[test]
+fn comments_survive_a_pack_and_a_page_and_a_mods_path_is_not_sent() {
+    let sandbox = commented_pack();
+    assert!(!sandbox.read("sent.pack").contains("private"));
+    sandbox.run("export caves/01.ron -o sent.html").ok();
+    for (file, folder) in [("sent.pack", "from_pack"), ("sent.html", "from_page")] {
+        sandbox.run(&format!("unpack {file} -o {folder}")).ok();
+        assert_eq!(sandbox.read(format!("{folder}/01.ron")), COMMENTED, "{file}");
+    }
+    assert_eq!(sandbox.read("from_pack/pack.ron"), sandbox.read("caves/pack.ron"));
+}
+
+#[test]
+fn the_text_that_holds_a_levels_comments_cannot_change_its_game() {
+    let sandbox = commented_pack();
+    sandbox.write("sent.pack", sandbox.read("sent.pack").replace(">  *", "> *"));
+    sandbox.run("unpack sent.pack -o out").ok();
+    let hash = |level| sandbox.run(&format!("run {level} --json")).ok().json()["hash"].clone();
+    assert_eq!([hash("sent.pack"), hash("out/01.ron")], [hash("caves"), hash("caves")]);
+    assert!(sandbox.read("out/01.ron").contains("/* the gap is floor */"));
+}

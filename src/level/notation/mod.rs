@@ -45,6 +45,11 @@ pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), 
     Ok((value.map_err(|error| parse_error(error, end))?, end))
 }
 
+/// Whether RON text may have comments. The signs of one inside a string count too.
+pub fn may_have_comments(text: &str) -> bool {
+    text.contains("//") || text.contains("/*")
+}
+
 fn reader(place: Place<'_>) -> Result<ron::Deserializer<'_>, Error> {
     let options = ron::Options::default()
         .with_recursion_limit(MAX_DEPTH)

@@ -4,7 +4,7 @@
 //! cannot be written.
 
 use super::Authoring;
-use crate::level::PackInfo;
+use crate::level::{PackInfo, rewrite};
 use crate::replay::{Header, Replay};
 use crate::script::split_setting;
 use crate::store::files::Files;
@@ -58,7 +58,7 @@ impl Authoring {
     pub fn unpack(&self, header: &Header, folder: &Path) -> Result<Unpacked, Problem> {
         let mut plan = UnpackPlan::new(&self.files, &header.mods, folder);
         let listed = header.mods.iter().map(|source| plan.listed(source)).collect();
-        plan.add_level(header, listed);
+        plan.add_level(header, None, listed);
         plan.finish()
     }
 
@@ -72,7 +72,7 @@ impl Authoring {
                 if entry.mods.contains(source) { own_path(&listed) } else { listed }
             });
             let listed = listed.collect();
-            plan.add_level(&header, listed);
+            plan.add_level(&header, entry.commented_text.as_deref(), listed);
             for source in &entry.mods {
                 let path = own_path(plan.name_of(source));
                 plan.add_mod(source, &path)?;
@@ -82,7 +82,7 @@ impl Authoring {
             }
         }
         if let Some(info) = &contents.info {
-            plan.files.push((folder.join(PackInfo::FILE), Payload::text(&info.to_ron())));
+            plan.files.push((folder.join(PackInfo::FILE), Payload::text(&info.file_text())));
             if let Some(png) = &info.cover_png {
                 plan.files.push((folder.join(&info.cover), Payload::Bytes(png.clone())));
             }
@@ -133,8 +133,9 @@ impl<'a> UnpackPlan<'a> {
         }
     }
 
-    /// Adds a level's file. `listed` has the entries that find its mods.
-    fn add_level(&mut self, header: &Header, listed: Vec<String>) {
+    /// Adds a level's file. `listed` has the entries that find its mods, and `original` has its
+    /// comments.
+    fn add_level(&mut self, header: &Header, original: Option<&str>, listed: Vec<String>) {
         let mut level = header.level.clone();
         level.mods = listed;
         for (key, value) in &header.settings {
@@ -142,7 +143,8 @@ impl<'a> UnpackPlan<'a> {
                 .map(|(index, rest)| format!("{}.{rest}", self.name_of(&header.mods[index])));
             level.settings.insert(renamed.unwrap_or_else(|| key.clone()), value.clone());
         }
-        self.add(&level_file_name(&header.level_id), Kind::Level, Payload::text(&level.to_ron()));
+        let name = level_file_name(&header.level_id);
+        self.add(&name, Kind::Level, Payload::text(&rewrite::text_like(original, &level, &name)));
     }
 
     fn add_mod(&mut self, source: &Source, name: &str) -> Result<(), Problem> {

@@ -36,7 +36,7 @@ impl Finder {
             |contents| {
                 let levels = contents.levels.iter().map(|entry| {
                     let file = format!("{}.{}", entry.id, Kind::Level.extension());
-                    Source::new(&entry.id, &file, &entry.level.to_ron())
+                    Source::new(&entry.id, &file, &entry.file_text())
                 });
                 let sources = levels.chain(contents.mods.iter().cloned());
                 let files = sources.map(|source| self.files.file_in_pack(path, source)).collect();

@@ -1,7 +1,7 @@
 //! Reads what a pack says about itself, wherever the pack is.
 
 use super::Finder;
-use crate::level::notation::Place;
+use crate::level::notation::{Place, may_have_comments};
 use crate::level::{PackInfo, decode_cover};
 use crate::store::files::{File, Location, Pack, WithProblem, bundled};
 use crate::text::{self, Problem, did_you_mean, folder};
@@ -85,6 +85,7 @@ fn read_info(file: &File, find_cover: impl Fn(&str) -> Result<File, String>) -> 
         Ok(info) => info,
         Err(error) => return failed(error.in_file(file).with_warning(problem.as_ref())),
     };
+    info.commented_text = may_have_comments(&text).then(|| text.to_string());
     if !info.cover.is_empty() {
         let missing = |hint| format!("the pack's folder has no image `{}`; {hint}", info.cover);
         match find_cover(&info.cover).map_err(missing).and_then(|cover| read_cover(&cover)) {

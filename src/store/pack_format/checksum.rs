@@ -15,6 +15,8 @@ pub fn of(text: &str) -> String {
             "source" => digest.add_text(&without_layout(&string.value)),
             // The parsers of these two fields ignore layout.
             "base64" | "entries" => {}
+            // This matches `about_text` too. Only their comments and layout are used.
+            "text" => {}
             _ => digest.add_text(&string.value),
         }
     }

@@ -8,7 +8,7 @@ use super::kind::Kind;
 use super::names::{is_portable, level_file_name};
 use crate::engine::{Carry, RulesVersion, limits};
 use crate::level::notation::{Bounded, ParseError, Place, quoted, struct_block};
-use crate::level::{Level, LevelFile, PackInfo, Signature, TextKind, notation};
+use crate::level::{Level, LevelFile, PackInfo, Signature, TextKind, notation, rewrite};
 use crate::page::Contents;
 use crate::replay::errors::{ASK_AGAIN, TextFormat, too_new};
 use crate::replay::{Header, Log, ModFile, Replay, Seat};
@@ -48,6 +48,8 @@ pub struct PackedLevel {
     /// The level's file name without its extension.
     pub id: String,
     pub level: Level,
+    /// The text of the level's file, if that has comments. Only `level` decides the game.
+    pub commented_text: Option<String>,
     pub ghost: Option<Ghost>,
     /// This level's own versions of mods, where the pack shares another mod of the same name.
     pub mods: Vec<Source>,
@@ -67,6 +69,7 @@ pub struct Ghost {
 struct PackFile<'a> {
     name: String,
     about: Option<PackInfo>,
+    about_text: Option<String>,
     cover: Option<CoverFile>,
     #[serde(borrow)]
     levels: Bounded<LevelEntry<'a>, MAX_LEVELS>,
@@ -87,6 +90,7 @@ struct CoverFile {
 struct LevelEntry<'a> {
     id: String,
     level: LevelFile,
+    text: Option<String>,
     #[serde(borrow)]
     ghost: Option<GhostFile<'a>>,
     #[serde(default)]
@@ -124,7 +128,8 @@ impl PackContents {
         check_level_count(file.levels.count).map_err(|it| place.within("levels").point(it))?;
         check_mod_count(file.mods.count).map_err(|it| place.within("mods").point(it))?;
         let mods = checked_mods(file.mods.items, place)?;
-        let info = checked_info(file.about, file.cover, place)?;
+        let about = file.about.map(|it| PackInfo { commented_text: file.about_text, ..it });
+        let info = checked_info(about, file.cover, place)?;
         let mut contents = Self { name: file.name, info, levels: Vec::new(), mods };
         let mut places = place.within("levels").items();
         for entry in file.levels.items {
@@ -159,13 +164,14 @@ impl PackContents {
 
     fn checked(&self, file: LevelEntry, place: Place) -> Result<PackedLevel, Problem> {
         let error = |place: Place, message: String| Err(place.point(Problem::error(message)));
-        let LevelEntry { id, level, ghost, mods } = file;
+        let LevelEntry { id, level, text, ghost, mods } = file;
         self.check_new_level_name(&id).map_err(|it| place.within("id").point(it))?;
         let level = level.into_parsed(&id, place.within("level")).finish()?;
         if let Some(error) = level::too_many_mods(mods.count, place) {
             return Err(error);
         }
-        let entry = PackedLevel { id, level, ghost: None, mods: checked_mods(mods.items, place)? };
+        let mods = checked_mods(mods.items, place)?;
+        let entry = PackedLevel { id, level, commented_text: text, ghost: None, mods };
         if let Some(name) = entry.level.mods.iter().find(|it| self.mod_of(&entry, it).is_none()) {
             let message = format!("the mod `{name}` is missing from this pack");
             return error(place.within("level").within("mods"), message);
@@ -190,6 +196,8 @@ impl PackContents {
     pub fn to_text(&self) -> String {
         let entries = String::from_iter(self.levels.iter().map(PackedLevel::to_item));
         let about = self.info.as_ref().map(|it| it.to_ron().trim_end().replace('\n', "\n    "));
+        let about_text = self.info.as_ref().and_then(|info| info.commented_text.as_deref());
+        let about_text = about_text.map(notation::quoted_lines);
         let png = self.info.as_ref().and_then(|info| info.cover_png.as_ref());
         let cover = png.map(|png| {
             format!("Image(base64: {})", notation::quoted_lines(&replay::base64_lines(png)))
@@ -197,6 +205,7 @@ impl PackContents {
         let fields = [
             ("name", true, quoted(&self.name)),
             ("about", about.is_some(), about.unwrap_or_default()),
+            ("about_text", about_text.is_some(), about_text.unwrap_or_default()),
             ("cover", cover.is_some(), cover.unwrap_or_default()),
             ("levels", true, format!("[\n{entries}    ]")),
             ("mods", true, replay::mods_block(&self.mods)),
@@ -295,8 +304,16 @@ impl PackedLevel {
         format!("{}_mods", self.id)
     }
 
+    /// Returns the text of the level's file, with any comments that the original had.
+    pub fn file_text(&self) -> String {
+        rewrite::text_like(self.commented_text.as_deref(), &self.level, &self.id)
+    }
+
     fn to_item(&self) -> String {
-        let level = self.level.to_ron().trim_end().replace('\n', "\n        ");
+        let mut level = self.level.to_ron().trim_end().replace('\n', "\n        ");
+        if let Some(text) = &self.commented_text {
+            level += &format!(", text: {}", notation::quoted_lines(text));
+        }
         let ghost =
             self.ghost.as_ref().map_or(String::new(), |Ghost { rules, player, carry, log }| {
                 let rules = *rules as u32;
@@ -437,20 +454,26 @@ impl PackContents {
         let name = level_file_name(&header.level_id);
         let mut contents =
             Self { name: name.clone(), info: None, levels: Vec::new(), mods: Vec::new() };
-        contents.add_level(&name, header, None)?;
+        contents.add_level(&name, header, None, None)?;
         check_size(contents.to_text().len()).map(|()| contents)
     }
 
-    /// Adds a level and its mods, and returns how many bytes of mods that added.
+    /// Adds a level and its mods, and returns how many bytes of mods that added. `text` is that of
+    /// the level's file.
     pub(super) fn add_level(
         &mut self,
         id: &str,
         header: Header,
+        text: Option<&str>,
         ghost: Option<Ghost>,
     ) -> Result<usize, Problem> {
         let Header { mut level, mods, settings, .. } = header;
         level.mods = mods.iter().map(|source| source.name.clone()).collect();
         level.settings = settings;
+        // The file may list its mods by their paths on this computer, which must not be sent.
+        let commented_text = text
+            .map(|text| rewrite::text_like(Some(text), &level, id))
+            .filter(|text| notation::may_have_comments(text));
         let mut own_mods = Vec::new();
         let mut added = 0;
         for Source { name, text, others, .. } in mods {
@@ -465,7 +488,13 @@ impl PackContents {
             }
             added += text.len() + others.values().map(|bytes| bytes.len()).sum::<usize>();
         }
-        self.levels.push(PackedLevel { id: id.into(), level, ghost, mods: own_mods });
+        self.levels.push(PackedLevel {
+            id: id.into(),
+            level,
+            commented_text,
+            ghost,
+            mods: own_mods,
+        });
         Ok(added)
     }
 }

@@ -2,7 +2,7 @@
 //! unrelated. Packs have no ids, so this compares their contents.
 
 use crate::engine::Map;
-use crate::level::grid;
+use crate::level::{PackInfo, grid};
 use crate::script::{lua_files, without_layout};
 use crate::store::pack_format::{PackContents, PackedLevel};
 use crate::text::{Source, folder, same_name};
@@ -18,7 +18,9 @@ pub fn has_all_of(installed: &PackContents, received: &PackContents) -> bool {
             && (new.ghost.is_none() || old.ghost == new.ghost)
             && old_mods.iter().zip(&new_mods).all(|(old, new)| has_all_of_mod(old, new))
     };
-    installed.info == received.info
+    let without_comments =
+        |pack: &PackContents| pack.info.clone().map(|it| PackInfo { commented_text: None, ..it });
+    without_comments(installed) == without_comments(received)
         && installed.levels.len() == received.levels.len()
         && received.levels.iter().all(has)
 }

@@ -7,6 +7,7 @@ pub use install::PackUpdate;
 
 use super::files::{File, Files, Pack, WithProblem};
 use super::finder::Finder;
+use super::kind::Kind;
 use super::loader::Loader;
 use super::pack_format::{self, Ghost, PackContents};
 use crate::level::PackInfo;
@@ -63,7 +64,9 @@ impl Packs {
                 warnings.push(problem.into_warning());
                 None
             });
-            size += contents.add_level(&file.name, header, ghost).map_err(|it| it.in_file(file))?;
+            let text = file.source(Kind::Level)?.text;
+            let added = contents.add_level(&file.name, header, Some(&text), ghost);
+            size += added.map_err(|it| it.in_file(file))?;
             // Checking after each level refuses a huge folder before all of it is read.
             pack_format::check_size(size)?;
         }
@@ -93,6 +96,9 @@ fn info_to_send(found: WithProblem<Option<PackInfo>>) -> Result<Option<PackInfo>
     let Some(mut info) = found.value else { return Ok(None) };
     if info.cover_png.is_some() {
         info.cover = PackInfo::COVER_FILE.into();
+    }
+    if info.commented_text.is_some() {
+        info.commented_text = Some(info.file_text());
     }
     Ok(Some(info))
 }

@@ -70,7 +70,7 @@ fn the_form_sets_all_that_a_pack_says() {
         introduction: "Go in.\nMind the sand.".into(),
         ending: "Out.".into(),
         unlock_in_order: true,
-        cover_png: None,
+        ..PackInfo::default()
     };
     assert_eq!(PackInfo { cover_png: None, ..info(&driver) }, expected);
 }
