@@ -3,10 +3,13 @@
 mod entries;
 pub mod errors;
 mod header;
+mod pace;
 mod pasted;
 #[cfg(test)]
 mod tests;
 mod write;
+
+pub use pace::Pace;
 
 // The pack format stores mods and entries in the same way, and reuses these.
 pub use entries::parse as parse_entries;
@@ -64,6 +67,8 @@ pub struct Header {
     /// What the pack's previous level passed on. It does not separate records.
     pub carry: Carry,
     pub origin: Origin,
+    /// It has no effect on the rules, but each pace has its own records.
+    pub pace: Pace,
     /// The date, if this is a daily game.
     pub daily: Option<Day>,
 }
@@ -81,6 +86,7 @@ impl Header {
             settings: Settings::new(),
             carry: Carry::default(),
             origin: Origin::default(),
+            pace: Pace::Normal,
             daily: None,
         }
     }
@@ -172,12 +178,13 @@ impl Seat {
     }
 }
 
-/// Whether a game was changed by a reload or taken over from a replay. It has no effect on the
-/// rules, but such a game cannot set a record.
+/// Whether a game was changed by a reload, taken over from a replay or advanced tick by tick. It
+/// has no effect on the rules, but such a game cannot set a record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub reloaded: bool,
     pub taken_over: bool,
+    pub stepped: bool,
 }
 
 /// One recorded key press.

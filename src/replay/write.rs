@@ -1,7 +1,7 @@
 //! Writes a replay as text.
 
 use super::{
-    Checkpoint, Entry, FORMAT, FinalScores, Header, Log, Press, Replay, STOP_COMMENT, Seat,
+    Checkpoint, Entry, FORMAT, FinalScores, Header, Log, Pace, Press, Replay, STOP_COMMENT, Seat,
 };
 use crate::engine::Input;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
@@ -24,6 +24,8 @@ impl Header {
             ("players", true, format!("[{}]", seats.join(", "))),
             ("reloaded", origin.reloaded, origin.reloaded.to_string()),
             ("taken_over", origin.taken_over, origin.taken_over.to_string()),
+            ("stepped", origin.stepped, origin.stepped.to_string()),
+            ("pace", self.pace != Pace::Normal, quoted(self.pace.name())),
             ("daily", daily.is_some(), daily.unwrap_or_default()),
             ("level_id", true, quoted(&self.level_id)),
             ("level", true, self.level.to_ron().trim_end().replace('\n', "\n    ")),

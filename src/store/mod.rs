@@ -29,6 +29,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use crate::replay::Pace;
 pub use authoring::{Authoring, CopySource, DeleteTarget, DeletionPlan, Unpacked};
 #[cfg(any(test, target_family = "wasm"))]
 pub use authoring::{EditedFiles, LevelCopy, check_mod_name, check_path_in_mod, rename_settings};
@@ -49,7 +50,7 @@ pub use names::safe_name;
 pub use pack_format::PackContents;
 pub use packs::{PackUpdate, Packs, stale_ghost_warning};
 pub use profile::{
-    AddedMod, GameVersion, HallOfFame, HighScore, Leaderboard, LeaderboardKey, Pace, PlayedFrom,
+    AddedMod, GameVersion, HallOfFame, HighScore, KeptWin, Leaderboard, LeaderboardKey, PlayedFrom,
     Preferences, Profile, Progress, Recheck, ScoreTable, TableUpdate, is_built_in_mod,
     level_digest, mod_digest, received_id,
 };

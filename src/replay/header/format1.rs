@@ -46,7 +46,8 @@ impl From<HeaderFile> for Unchecked {
         if let Some((last, bot)) = seats.last_mut().zip(file.bot) {
             *last = Seat::Bot(bot);
         }
-        let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
+        let origin =
+            Origin { reloaded: file.reloaded, taken_over: file.taken_over, stepped: false };
         Self {
             rules,
             seed,
@@ -58,6 +59,7 @@ impl From<HeaderFile> for Unchecked {
             settings,
             carry: None,
             origin,
+            pace: None,
             daily: None,
         }
     }

@@ -32,7 +32,8 @@ impl From<HeaderFile> for Unchecked {
     fn from(file: HeaderFile) -> Self {
         let HeaderFile { rules, seed, level_id, level, mods, settings, daily, .. } = file;
         let Bounded { items: seats, count: players } = file.players;
-        let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
+        let origin =
+            Origin { reloaded: file.reloaded, taken_over: file.taken_over, stepped: false };
         Self {
             rules,
             seed,
@@ -44,6 +45,7 @@ impl From<HeaderFile> for Unchecked {
             settings,
             carry: None,
             origin,
+            pace: None,
             daily,
         }
     }

@@ -1,4 +1,5 @@
-//! The header of replay format 3. It adds the data that was carried into the level.
+//! The header of replay format 3. It adds the data that was carried into the level, the pace, and
+//! whether the game was stepped.
 
 use super::{ModList, Unchecked, unnamed_level};
 use crate::engine::limits;
@@ -26,6 +27,9 @@ pub struct HeaderFile {
     reloaded: bool,
     #[serde(default)]
     taken_over: bool,
+    #[serde(default)]
+    stepped: bool,
+    pace: Option<String>,
     daily: Option<Day>,
 }
 
@@ -41,7 +45,12 @@ impl From<HeaderFile> for Unchecked {
             mods: file.mods,
             settings: file.settings,
             carry: file.carry,
-            origin: Origin { reloaded: file.reloaded, taken_over: file.taken_over },
+            origin: Origin {
+                reloaded: file.reloaded,
+                taken_over: file.taken_over,
+                stepped: file.stepped,
+            },
+            pace: file.pace,
             daily: file.daily,
         }
     }

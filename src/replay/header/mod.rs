@@ -7,7 +7,7 @@ mod format3;
 mod mods;
 
 use super::errors::too_new;
-use super::{FORMAT, Header, Origin, Seat, pasted};
+use super::{FORMAT, Header, Origin, Pace, Seat, pasted};
 use crate::engine::{Carry, RulesVersion};
 use crate::level::notation::{self, ParseError, Place, SettingsMap};
 use crate::level::{self, Level, LevelFile, Signature};
@@ -30,6 +30,7 @@ struct Unchecked {
     /// The carried data, as JSON.
     carry: Option<String>,
     origin: Origin,
+    pace: Option<String>,
     daily: Option<Day>,
 }
 
@@ -124,7 +125,16 @@ fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<
         settings: file.settings.0,
         carry: checked_carry(file.carry, rules, place)?,
         origin: file.origin,
+        pace: checked_pace(file.pace, place)?,
         daily: file.daily,
+    })
+}
+
+fn checked_pace(name: Option<String>, place: Place) -> Result<Pace, Problem> {
+    let Some(name) = name else { return Ok(Pace::Normal) };
+    Pace::from_name(&name).ok_or_else(|| {
+        let problem = Problem::error(r#"`pace` must be "slow", "normal" or "fast""#);
+        place.within("pace").point(problem)
     })
 }
 

@@ -34,7 +34,8 @@ fn random_replay(dice: &mut Dice) -> Replay {
             RulesVersion::V3 => Carry::from_value(&serde_json::json!([dice.text()])).unwrap(),
             _ => Carry::default(),
         },
-        origin: Origin { reloaded: dice.flip(), taken_over: dice.flip() },
+        origin: Origin { reloaded: dice.flip(), taken_over: dice.flip(), stepped: dice.flip() },
+        pace: dice.pick(&super::Pace::ALL),
     };
     let mut log = Log::default();
     let mut tick = 1;
@@ -123,13 +124,17 @@ fn format_1_has_nothing_of_format_2() {
 fn format_2_reads_as_it_always_has() {
     let replay = parse(FROZEN_2, "r").unwrap();
     assert_eq!(replay.to_text(), FROZEN_2.replacen("replay 2", "replay 3", 1));
-    let Header { rules, seed, seats, level_id, level, mods, settings, carry, origin, daily } =
+    let Header { rules, seed, seats, level_id, level, mods, settings, carry, origin, pace, daily } =
         replay.header;
+    assert_eq!(pace, super::Pace::Normal);
     assert!(carry.is_empty());
     assert_eq!((rules, seed, &*level_id), (RulesVersion::V2, u64::MAX, "café"));
     let [zoe, nameless] = ["Zoë \"Z\"", ""].map(|name| Seat::Person(name.into()));
     assert_eq!(seats, [zoe, nameless, Seat::Bot("gunner".into()), Seat::Bot("idler".into())]);
-    assert_eq!((origin, daily), (Origin { reloaded: true, taken_over: true }, Some(Day(20_812))));
+    assert_eq!(
+        (origin, daily),
+        (Origin { reloaded: true, taken_over: true, stepped: false }, Some(Day(20_812)))
+    );
     assert_eq!((&*level.name, level.rules.goal), ("Café", Goal::Survive(65)));
     assert_eq!(
         level.trial,
@@ -378,4 +383,14 @@ fn a_bad_file_of_a_mod_is_named_where_it_is() {
         assert_refused(&with(&files), expected);
     }
     assert_eq!(parse(&with(&lua("a.lua")), "r").unwrap().header.mods[0].file, "m/init.lua");
+}
+
+#[test]
+fn an_unknown_pace_is_refused_at_its_line() {
+    let text = r#"moonsnake replay 3
+        (rules: 3, seed: 0, players: [Person("")], level: (map: ["..>."]),
+        pace: "brisk")"#;
+    let error = parse(text, "r").unwrap_err();
+    assert_eq!(error.message, r#"`pace` must be "slow", "normal" or "fast""#);
+    assert_eq!(error.line, Some(3));
 }

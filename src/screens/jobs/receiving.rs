@@ -145,9 +145,7 @@ impl Candidate {
 
         let mut game = self.game.clone();
         game.level.trial = game.finished_trial(frame);
-        // A replay does not say at which pace it was played, so it joins the table that a race
-        // against it would.
-        let key = LeaderboardKey::of(&game, ctx.preferences.pace);
+        let key = LeaderboardKey::of(&game, self.replay.header.pace);
         let player = entry.player.clone();
         if let Some(place) = ctx.value_and_warn(profile.enter_received_score(&key, entry)) {
             ctx.notify_once_stored(format!(

@@ -94,7 +94,9 @@ fn pauses_the_debugger_and_lost_focus_leave_the_recording_as_it_would_have_been(
     assert_eq!(fussy.shell.game_view().unwrap().countdown, Some(3));
     fussy.shell.update(Duration::from_secs(2));
     fussy.run_to(12);
-    assert_eq!((fussy.recordings(), fussy.recordings()[0].1), (plain.recordings(), Status::Ok));
+    let mut expected = plain.recordings();
+    expected[0].0.header.origin.stepped = true;
+    assert_eq!((fussy.recordings(), fussy.recordings()[0].1), (expected, Status::Ok));
     let tables = |driver: &Driver| driver.store().profile.hall_of_fame().value.tables.len();
     assert_eq!((tables(&plain), tables(&fussy)), (1, 0), "a stepped game sets no record");
 }

@@ -26,10 +26,8 @@ pub struct TableCheck {
 
 struct CheckJob {
     candidate: usize,
-    /// The score to confirm. It is `None` for a winning replay that is not among the scores.
+    /// The score to confirm. It is `None` for the table's kept win.
     score: Option<HighScore>,
-    /// The replay's name, as the profile stores it.
-    replay: Option<String>,
 }
 
 enum Step {
@@ -73,19 +71,27 @@ impl TableCheck {
     ) -> Option<CheckResult> {
         let Some(job) = self.jobs.front() else { return Some(self.result()) };
         match &mut self.step {
+            // A score's replay has already shown what the kept win could.
+            Step::Idle if job.score.is_none() && self.rechecks[job.candidate].is_won() => {
+                self.take_job();
+            }
             Step::Idle => {
-                let path = job.replay.as_deref().map(|name| store.profile.replay_path(name));
+                let path = job.score.as_ref().and_then(|score| store.profile.replay_of(score));
                 self.step = Step::Reading(store.read_in_background(move |it| read(it, &path)));
             }
-            Step::Reading(reading) => match reading.finish(Duration::ZERO)?.ok().flatten() {
-                Some(replay) => {
-                    let outcome = replay.log.checkpoints.last().and_then(|end| end.outcome);
-                    let request = request(replay, &self.candidates[job.candidate].game, outcome);
-                    worker.get_or_insert_with(Worker::start).send(request);
-                    self.step = Step::Replaying(outcome);
+            Step::Reading(reading) => {
+                let read = reading.finish(Duration::ZERO)?.ok().flatten();
+                match read.or_else(|| self.kept_win_for(job)) {
+                    Some(replay) => {
+                        let outcome = replay.log.checkpoints.last().and_then(|end| end.outcome);
+                        let game = &self.candidates[job.candidate].game;
+                        let request = request(replay, game, outcome);
+                        worker.get_or_insert_with(Worker::start).send(request);
+                        self.step = Step::Replaying(outcome);
+                    }
+                    None => self.finish_without_replay(),
                 }
-                None => self.finish_without_replay(),
-            },
+            }
             &mut Step::Replaying(recorded) => match worker.as_mut()?.receive(Duration::ZERO)? {
                 Ok(ReplayOutcome::Reached(result)) => self.finish_with(Some(result), recorded),
                 Ok(ReplayOutcome::Failed) => self.finish_with(None, recorded),
@@ -100,6 +106,15 @@ impl TableCheck {
             },
         }
         None
+    }
+
+    /// Returns the table's kept win, if that is the game that this job is about.
+    fn kept_win_for(&self, job: &CheckJob) -> Option<Replay> {
+        let win = self.table.win.as_ref()?.replay_on(&self.candidates[job.candidate].game)?;
+        let is_its_score = |score: &HighScore| {
+            score.is_own() && (score.seed, score.ticks) == (win.header.seed, win.log.last_tick())
+        };
+        job.score.as_ref().is_none_or(is_its_score).then_some(win)
     }
 
     fn take_job(&mut self) -> Option<CheckJob> {
@@ -132,7 +147,7 @@ impl TableCheck {
     /// valid, because those changes alter no result. Otherwise it stays undecided, since the replay
     /// may come back.
     fn finish_without_replay(&mut self) {
-        let Some(CheckJob { candidate, score: Some(score), .. }) = self.take_job() else { return };
+        let Some(CheckJob { candidate, score: Some(score) }) = self.take_job() else { return };
         // A table that has never been matched with the user's files may have had a stranger's mods.
         let is_unmatched = self.table.began_as_race && self.table.latest.is_none();
         if self.candidates[candidate].differs_only_in_built_in_mods
@@ -146,7 +161,7 @@ impl TableCheck {
     fn result(&self) -> CheckResult {
         let table = &self.table;
         let pairs = self.candidates.iter().zip(&self.rechecks);
-        let won = pairs.filter(|(_, rechecks)| rechecks.still_won == Some(true));
+        let won = pairs.filter(|(_, rechecks)| rechecks.is_won());
         CheckResult {
             table_id: table.leaderboard_key.id.clone(),
             review: self.review(),
@@ -156,7 +171,11 @@ impl TableCheck {
 
     fn review(&self) -> Option<TableUpdate> {
         let table = &self.table;
-        let latest = self.candidates.first()?.version.clone();
+        let (first, recheck) = self.candidates.first().zip(self.rechecks.first())?;
+        if first.is_guess && !recheck.is_won() && !recheck.holds.values().any(|&holds| holds) {
+            return None;
+        }
+        let latest = first.version.clone();
         let mut rechecks = self.rechecks.clone();
         rechecks.retain(|it| {
             it.version_id != table.leaderboard_key.id
@@ -182,15 +201,10 @@ impl TableCheck {
 /// Returns a job for each of a table's replays that has not been checked yet.
 fn jobs_for(table: &ScoreTable, candidate: usize, known: &Recheck) -> Vec<CheckJob> {
     let unchecked = table.scores.iter().filter(|score| !known.holds.contains_key(&score.id()));
-    let job = |score: &HighScore| CheckJob {
-        candidate,
-        score: Some(score.clone()),
-        replay: score.replay.clone(),
-    };
+    let job = |score: &HighScore| CheckJob { candidate, score: Some(score.clone()) };
     let mut jobs = Vec::from_iter(unchecked.map(job));
-    let is_among_scores = table.scores.iter().any(|score| score.replay == table.winning_replay);
-    if table.winning_replay.is_some() && !is_among_scores && known.still_won.is_none() {
-        jobs.push(CheckJob { candidate, score: None, replay: table.winning_replay.clone() });
+    if table.win.is_some() && known.still_won.is_none() {
+        jobs.push(CheckJob { candidate, score: None });
     }
     jobs
 }

@@ -5,6 +5,7 @@
 //! and progress files, so screens notice them like any other change to those files.
 
 mod check;
+mod likeness;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ use crate::platform::{Task, Worker};
 use crate::replay::{Header, Replay};
 use crate::runner::Replayer;
 use crate::store::{
-    BackgroundRead, HighScore, Kind, LoadRequest, ScoreTable, Store, TableUpdate, Watcher,
+    BackgroundRead, HighScore, KeptWin, Kind, LoadRequest, ScoreTable, Store, TableUpdate, Watcher,
 };
 use crate::text::Problem;
 use check::{CheckResult, TableCheck};
@@ -46,8 +47,8 @@ pub struct ScoreReviewer {
     unsaved: Vec<TableUpdate>,
 }
 
-/// A table's scores, and the name of its winning replay.
-type Entries = (Vec<HighScore>, Option<String>);
+/// A table's scores, and its kept win.
+type Entries = (Vec<HighScore>, Option<KeptWin>);
 
 enum Step {
     Idle,
@@ -234,7 +235,7 @@ impl ScoreReviewer {
 }
 
 fn entries(table: &ScoreTable) -> Entries {
-    (table.scores.clone(), table.winning_replay.clone())
+    (table.scores.clone(), table.win.clone())
 }
 
 /// Combines a replay's players, carried data and inputs with the level and mods of `game`. A trial

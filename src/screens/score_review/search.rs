@@ -1,7 +1,8 @@
 //! Finds the current version of a leaderboard's game, after its files were edited, renamed or
 //! replaced.
 
-use crate::level::{self, settings::split_setting};
+use super::likeness::{self, NEAR_MAPS, NEAR_MODS};
+use crate::level::{self, Level, settings::split_setting};
 use crate::replay::Header;
 use crate::screens::catalogue;
 use crate::script::Settings;
@@ -29,8 +30,8 @@ struct KnownLevel {
     id: String,
     /// Whether the menus list the level. If not, it is identified by its path.
     is_listed: bool,
-    /// The hash of the level, computed on first use. It is `None` if the level cannot be read.
-    digest: OnceLock<Option<String>>,
+    /// The level and its hash, read on first use. It is `None` if the level cannot be read.
+    contents: OnceLock<Option<(Level, String)>>,
 }
 
 /// A game in which a table's scores may still count.
@@ -41,6 +42,9 @@ pub struct Candidate {
     pub plain_game: Header,
     /// Whether it differs from the table's last version only in the text of built-in mods.
     pub differs_only_in_built_in_mods: bool,
+    /// Whether its level or an added mod only resembles the table's. The table then follows it only
+    /// if a score or a win still holds in it.
+    pub is_guess: bool,
     pub files_to_watch: Vec<PathBuf>,
 }
 
@@ -62,19 +66,24 @@ impl LevelIndex {
 
 impl KnownLevel {
     fn listed(store: &Store, file: File) -> Self {
-        Self { id: store.finder.level_id(&file), file, is_listed: true, digest: OnceLock::new() }
+        Self { id: store.finder.level_id(&file), file, is_listed: true, contents: OnceLock::new() }
     }
 
     fn unlisted(store: &Store, file: File) -> Self {
         Self { is_listed: false, ..Self::listed(store, file) }
     }
 
-    fn digest(&self) -> Option<&str> {
+    fn contents(&self) -> Option<&(Level, String)> {
         let read = || {
             let level = level::parse(&self.file.source(Kind::Level).ok()?).ok()?;
-            Some(level_digest(&level))
+            let digest = level_digest(&level);
+            Some((level, digest))
         };
-        self.digest.get_or_init(read).as_deref()
+        self.contents.get_or_init(read).as_ref()
+    }
+
+    fn digest(&self) -> Option<&str> {
+        self.contents().map(|(_, digest)| digest.as_str())
     }
 }
 
@@ -82,7 +91,7 @@ impl KnownLevel {
 /// under. The list is empty if the level or an added mod is missing or unreadable.
 pub fn candidates(store: &Store, levels: &LevelIndex, table: &ScoreTable) -> Vec<Candidate> {
     let last = table.latest.clone().unwrap_or_else(|| guessed_version(&table.leaderboard_key));
-    let mut search = Search { store, levels, table, last };
+    let mut search = Search { store, levels, table, last, recorded: None };
     let mut found = search.in_place();
     if table.latest.is_none() && !found.iter().any(|it| search.is_unchanged(it)) {
         search.learn_digests_from_a_replay();
@@ -103,6 +112,8 @@ pub fn candidates(store: &Store, levels: &LevelIndex, table: &ScoreTable) -> Vec
         found.retain(|it| {
             search.is_unchanged(it) || is_map_known && it.differs_only_in_built_in_mods
         });
+    } else if found.is_empty() {
+        found.extend(search.guess());
     }
     found.sort_by_key(|it| !search.is_unchanged(it));
     found.dedup_by(|one, other| one.version.leaderboard_key.id == other.version.leaderboard_key.id);
@@ -133,6 +144,8 @@ struct Search<'a> {
     levels: &'a LevelIndex,
     table: &'a ScoreTable,
     last: GameVersion,
+    /// The header of one of the table's replays. It is read only to make a guess.
+    recorded: Option<Header>,
 }
 
 impl Search<'_> {
@@ -188,16 +201,54 @@ impl Search<'_> {
         alike.filter_map(|level| self.game_on(level)).collect()
     }
 
-    fn learn_digests_from_a_replay(&mut self) {
+    /// Returns the game that is most like the table's, for when its level or an added mod was both
+    /// renamed and edited.
+    fn guess(&mut self) -> Option<Candidate> {
+        self.recorded = self.read_a_header();
+        let game = if self.is_gone() {
+            self.game_on(self.most_similar_level()?)?
+        } else {
+            self.in_place().into_iter().next()?
+        };
+        Some(Candidate { is_guess: true, differs_only_in_built_in_mods: false, ..game })
+    }
+
+    /// Returns the user's level that has the same title as the table's, or else the nearest map.
+    fn most_similar_level(&self) -> Option<&KnownLevel> {
+        let likeness = |known: &KnownLevel| {
+            let (level, _) = known.contents()?;
+            let has_title = level.name == self.last.leaderboard_key.level_name;
+            let recorded = self.recorded.as_ref();
+            let of_map = recorded.map_or(0, |it| likeness::of_maps(&it.level.map, &level.map));
+            (has_title || of_map >= NEAR_MAPS).then_some((has_title, of_map))
+        };
+        let own = self.levels.all.iter().filter(|level| !level.file.is_built_in());
+        let similar = own.filter_map(|level| Some((likeness(level)?, level)));
+        similar.max_by_key(|(likeness, _)| *likeness).map(|(_, level)| level)
+    }
+
+    fn most_similar_mod(&self, name: &str) -> Option<File> {
+        let old = self.recorded.as_ref()?.mods.iter().find(|source| source.name == name)?;
+        let own = self.store.finder.list(Kind::Mod).into_iter().filter(|it| !it.is_built_in());
+        let rated = own
+            .chain(self.levels.played_mods.iter().cloned())
+            .filter_map(|file| Some((likeness::of_mods(old, &file.source(Kind::Mod).ok()?), file)));
+        let (likeness, file) = rated.max_by_key(|(likeness, _)| *likeness)?;
+        (likeness >= NEAR_MODS).then_some(file)
+    }
+
+    fn read_a_header(&self) -> Option<Header> {
         let paths =
             self.table.scores.iter().filter_map(|score| self.store.profile.replay_of(score));
         let mut paths = paths.filter(|path| self.store.files.has_file(path)).take(REPLAYS_TRIED);
-        let Some(replay) = paths.find_map(|path| self.store.files.file(path).replay().ok()) else {
-            return;
-        };
-        self.last.level_digest = level_digest(&replay.header.level);
+        paths.find_map(|path| Some(self.store.files.file(path).replay().ok()?.header))
+    }
+
+    fn learn_digests_from_a_replay(&mut self) {
+        let Some(header) = self.read_a_header() else { return };
+        self.last.level_digest = level_digest(&header.level);
         for added in &mut self.last.added_mods {
-            if let Some(source) = replay.header.mods.iter().find(|it| it.name == added.name) {
+            if let Some(source) = header.mods.iter().find(|it| it.name == added.name) {
                 added.digest = mod_digest(source);
             }
         }
@@ -231,6 +282,7 @@ impl Search<'_> {
         let has_own_mod = !game.mods.iter().all(is_built_in_mod);
         Some(Candidate {
             differs_only_in_built_in_mods: !has_own_mod && self.has_the_same_parts(&version),
+            is_guess: false,
             files_to_watch: if has_own_mod || !level.is_listed { loaded.files } else { Vec::new() },
             version,
             game,
@@ -291,7 +343,8 @@ impl Search<'_> {
         let mut named = Vec::from_iter(played.clone().filter(|file| file.name == added.name));
         named.extend(self.store.finder.find(Kind::Mod, Path::new(&added.name)));
         if named.is_empty() {
-            return played.chain(self.store.finder.list(Kind::Mod)).find(has_content);
+            let renamed = played.chain(self.store.finder.list(Kind::Mod)).find(has_content);
+            return renamed.or_else(|| self.most_similar_mod(&added.name));
         }
         named.into_iter().min_by_key(|file| !has_content(file))
     }

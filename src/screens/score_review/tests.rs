@@ -169,6 +169,50 @@ fn records_follow_a_level_through_a_rename_and_a_later_edit() {
 }
 
 #[test]
+fn records_follow_a_level_that_is_renamed_and_edited_at_once() {
+    let with_wall = LEVEL.replace("\"...........\"", "\"#..........\"");
+    let retitled = with_wall.replace("My level", "Moved");
+    let walled_in = LEVEL.replace("\"...........\"", "\"###########\"");
+    for edited in [retitled, walled_in] {
+        let mut driver = with_gold();
+        driver.delete_file("levels/test.ron");
+        driver.save_file("levels/moved.ron", &edited);
+        assert_eq!((driver.medal("moved"), driver.has_won("moved")), (Some(Medal::Gold), true));
+    }
+}
+
+#[test]
+fn a_similar_level_in_which_nothing_holds_takes_no_deleted_levels_records() {
+    let mut driver = with_gold();
+    driver.delete_file("levels/test.ron");
+    driver.save_file("levels/other.ron", &LEVEL.replace("*..*", "*.#*"));
+    assert_eq!((driver.has_won("other"), driver.leaderboards()), (false, vec![(false, 1)]));
+}
+
+#[test]
+fn a_score_follows_an_added_mod_that_is_renamed_and_edited_at_once() {
+    let mut driver = with_gold();
+    let with_mod = |name: &str| LoadRequest { mods: vec![name.into()], ..LoadRequest::new("test") };
+    driver.write("scripts/extra.lua", OTHER_MOD);
+    driver.play_straight_on(with_mod("extra"));
+    driver.delete_file("scripts/extra.lua");
+    driver.save_file("scripts/more.lua", &format!("local unused = 1\n{OTHER_MOD}"));
+    assert_eq!(driver.bests(&with_mod("more"), Pace::Normal).best_score.unwrap().score, 8);
+}
+
+#[test]
+fn the_best_win_and_its_medal_outlast_an_edit_without_a_replay() {
+    let mut driver = with_gold();
+    driver.remove_replays();
+    driver.save_file("levels/test.ron", &LEVEL.replace("\"...........\"", "\"#..........\""));
+    assert_eq!((driver.medal("test"), driver.has_won("test")), (Some(Medal::Gold), true));
+    driver.save_file("levels/test.ron", &LEVEL.replace("*...\"", "..*.\""));
+    assert_eq!((driver.medal("test"), driver.has_won("test")), (None, true));
+    driver.save_file("levels/test.ron", &LEVEL.replace("*..*", "*.#*"));
+    assert!(!driver.has_won("test"));
+}
+
+#[test]
 fn records_follow_a_level_that_is_renamed_together_with_its_mod() {
     let mut driver = with_gold();
     driver.delete_file("levels/test.ron");

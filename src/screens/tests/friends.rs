@@ -181,10 +181,11 @@ fn a_friend_may_have_the_same_name() {
 #[test]
 fn only_a_verified_game_that_may_set_a_record_is_entered() {
     let fair = answer("Ann", "Right");
-    let changes: [fn(&mut Replay); 4] = [
+    let changes: [fn(&mut Replay); 5] = [
         |it| it.log.final_scores[0].time_ms = 100,
         |it| it.log.checkpoints.clear(),
         |it| it.header.origin.taken_over = true,
+        |it| it.header.origin.stepped = true,
         |it| it.header.seats = vec![Seat::Bot("greedy".into())],
     ];
     let mut driver = at_home();
@@ -284,4 +285,32 @@ fn a_backup_brings_received_scores_along_without_doubling_them() {
         let replay = new.store().loader.load_replay(&profile.replay_of(score).unwrap()).unwrap();
         assert_eq!(replay.header.label(1), score.player);
     }
+}
+
+#[test]
+fn a_received_score_joins_the_table_of_the_pace_that_it_was_played_at() {
+    let mut sender = at_home();
+    sender.shell.ctx.change_preferences(|it| it.pace = Pace::Slow);
+    sender.shell.open(Route::play(LoadRequest { is_trial: true, ..LoadRequest::new("test") }));
+    sender.play_out("Right");
+    let mut driver = at_home();
+    driver.shell.ctx.change_preferences(|it| it.pace = Pace::Fast);
+    driver.receive(&named("Ann", &sender.recordings()[0].0));
+    let tables = driver.store().profile.hall_of_fame().value.tables;
+    assert_eq!(Vec::from_iter(tables.iter().map(|it| it.leaderboard_key.pace)), [Pace::Slow]);
+}
+
+#[test]
+fn a_game_that_was_stepped_midway_says_so_in_its_recording() {
+    let mut sender = trial();
+    sender.start("Right");
+    sender.keys("P");
+    for tick in 2..=5 {
+        sender.keys(".");
+        sender.await_tick(tick);
+    }
+    sender.await_card();
+    let recordings = sender.recordings();
+    let [(recording, status)] = &recordings[..] else { panic!("{recordings:?}") };
+    assert_eq!((recording.header.origin.stepped, status), (true, &runner::Status::Ok));
 }

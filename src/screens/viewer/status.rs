@@ -5,7 +5,7 @@ use super::playhead::{PlayState, Playhead};
 use crate::engine::{Input, Outcome};
 use crate::level::Measure;
 use crate::render::ResultText;
-use crate::replay::Header;
+use crate::replay::{Header, Pace};
 use crate::runner::Status;
 use crate::screens::describe;
 use crate::screens::stage::{PlaybackBar, QuestionView, Tone};
@@ -127,6 +127,12 @@ fn about(header: &Header) -> String {
     }
     if header.origin.taken_over {
         parts.push("taken over".into());
+    }
+    if header.origin.stepped {
+        parts.push("stepped".into());
+    }
+    if header.pace != Pace::Normal {
+        parts.push(format!("{} pace", header.pace.name()));
     }
     parts.join("; ")
 }

@@ -1,10 +1,9 @@
 //! Decides which games are comparable, and so share a leaderboard.
 
 use super::migrations;
-use super::preferences::Pace;
 use crate::engine::{Cell, Goal, Map, Rules, Tile};
 use crate::level::{Level, Trial};
-use crate::replay::Header;
+use crate::replay::{Header, Pace};
 use crate::script::{Settings, Value};
 use crate::store::digest::Digest;
 use crate::text::{Day, Source, folder};

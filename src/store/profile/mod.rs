@@ -14,13 +14,13 @@ mod scores;
 #[cfg(test)]
 pub use leaderboard_key::content_id;
 pub use leaderboard_key::{LeaderboardKey, level_digest, mod_digest};
-pub use preferences::{Pace, Preferences};
+pub use preferences::Preferences;
 pub use progress::{Progress, is_built_in_mod};
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
 pub use scores::replay_name;
 pub use scores::{
-    AddedMod, GameVersion, HallOfFame, HighScore, Leaderboard, PlayedFrom, Recheck, ScoreTable,
-    TableUpdate, received_id, rename_replays,
+    AddedMod, GameVersion, HallOfFame, HighScore, KeptWin, Leaderboard, PlayedFrom, Recheck,
+    ScoreTable, TableUpdate, received_id, rename_replays,
 };
 
 use super::files::{Files, WithProblem};

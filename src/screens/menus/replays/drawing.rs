@@ -147,6 +147,9 @@ impl ReplayBrowser {
         if summary.origin.reloaded {
             facts.push("Reloaded".into());
         }
+        if summary.origin.stepped {
+            facts.push("Stepped".into());
+        }
         ui.facts(row, &facts);
         ui.paragraph(rest, &lines, style);
         if let Some(path) = path {

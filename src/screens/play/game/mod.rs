@@ -95,7 +95,7 @@ impl Play {
             timer: TickTimer::new(pace),
             recording: Recording::new(record),
             ghost: Ghost::default(),
-            scoring: Scoring::new(pace),
+            scoring: Scoring::default(),
             match_score: None,
             restarted: None,
             stage: Stage::default(),
@@ -179,7 +179,7 @@ impl Play {
             (header.origin.taken_over, "A taken-over"),
             (header.origin.reloaded, "A reloaded"),
             (header.bots().next().is_some(), "A bot's"),
-            (self.scoring.was_stepped, "A stepped"),
+            (header.origin.stepped, "A stepped"),
         ];
         reasons.into_iter().find_map(|(applies, words)| applies.then_some(words))
     }
@@ -321,7 +321,7 @@ impl Play {
     pub fn can_set_medals(&self) -> bool {
         let Some(round) = &self.rounds.current else { return false };
         let Some(frame) = round.frame() else { return false };
-        let is_fair = round.header().may_set_record() && !self.scoring.was_stepped;
+        let is_fair = round.header().may_set_record();
         if !self.source.is_test() || !is_fair || frame.players != 1 {
             return false;
         }

@@ -8,7 +8,7 @@ use crate::runner::GameResult;
 use crate::screens::Context;
 use crate::screens::catalogue::carried_into;
 use crate::screens::play::round::Round;
-use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, PlayedFrom};
+use crate::store::{Date, HighScore, KeptWin, LeaderboardKey, LoadRequest, PlayedFrom};
 use crate::text::Day;
 use std::path::Path;
 
@@ -18,8 +18,8 @@ const MIDNIGHT_GRACE: i64 = 600;
 /// A high score, and the leaderboard that it is on.
 pub type SavedScore = (LeaderboardKey, HighScore);
 
+#[derive(Default)]
 pub struct Scoring {
-    pace: Pace,
     /// The score to beat: the first on the leaderboard when the round began.
     pub best: Option<HighScore>,
     /// The place in the hall of fame that this ending earned.
@@ -29,8 +29,6 @@ pub struct Scoring {
     pub saved: Option<SavedScore>,
     /// After a daily game, how many days in a row have been played.
     pub streak: Option<usize>,
-    /// Whether the game was advanced tick by tick, which rules out a record.
-    pub was_stepped: bool,
     /// The latest run of a test game from which the editor can set medals.
     pub medal_run: Option<Replay>,
 }
@@ -53,21 +51,9 @@ pub struct NewEntry {
 }
 
 impl Scoring {
-    pub fn new(pace: Pace) -> Self {
-        Self {
-            pace,
-            best: None,
-            new_entry: None,
-            saved: None,
-            streak: None,
-            was_stepped: false,
-            medal_run: None,
-        }
-    }
-
     /// Forgets the last ending, and reads the score to beat.
     pub fn begin_round(&mut self, header: &Header, ctx: &mut Context) {
-        self.best = read_best(&LeaderboardKey::of(header, self.pace), ctx);
+        self.best = read_best(&LeaderboardKey::of(header, header.pace), ctx);
         self.new_entry = None;
         self.streak = None;
     }
@@ -78,14 +64,14 @@ impl Scoring {
         if self.saved.is_some() {
             return false;
         }
-        let best = read_best(&LeaderboardKey::of(header, self.pace), ctx);
+        let best = read_best(&LeaderboardKey::of(header, header.pace), ctx);
         let has_changed = best != self.best;
         self.best = best;
         has_changed
     }
 
     pub fn best_medal(&self, header: &Header) -> Option<Medal> {
-        LeaderboardKey::of(header, self.pace).medal(self.best.as_ref()?)
+        LeaderboardKey::of(header, header.pace).medal(self.best.as_ref()?)
     }
 
     /// Saves what a finished round has earned. `replay` is the file that it was recorded in.
@@ -102,7 +88,7 @@ impl Scoring {
             let has_won = result.is_won && round.header().players() == 1;
             save_progress(round.header(), has_won, request, ctx);
             if has_won {
-                self.save_pack_win(round, request, ctx);
+                Self::save_pack_win(round, request, ctx);
             }
             if has_won || result.score > 0 {
                 let played_from =
@@ -117,7 +103,7 @@ impl Scoring {
     }
 
     /// Keeps what a win passed on, if its level is in a pack.
-    fn save_pack_win(&self, round: &Round, request: Option<&LoadRequest>, ctx: &mut Context) {
+    fn save_pack_win(round: &Round, request: Option<&LoadRequest>, ctx: &mut Context) {
         let header = round.header();
         let Some(frame) = round.frame() else { return };
         if !header.level_id.contains('/') {
@@ -132,7 +118,7 @@ impl Scoring {
                 return;
             }
         }
-        let table_id = LeaderboardKey::of(header, self.pace).id;
+        let table_id = LeaderboardKey::of(header, header.pace).id;
         let problem = store.profile.save_pack_win(header, &table_id, &frame.ending.carry);
         ctx.warn(problem);
     }
@@ -149,7 +135,7 @@ impl Scoring {
         let mut header = round.header().clone();
         // A trial that was lost has no time, so it goes on the level's leaderboard of scores.
         header.level.trial = header.finished_trial(frame);
-        let key = LeaderboardKey::of(&header, self.pace);
+        let key = LeaderboardKey::of(&header, header.pace);
         let entry = HighScore {
             player: header.label(frame.player_snakes()[result.seat].id),
             score: result.score,
@@ -170,14 +156,11 @@ impl Scoring {
             ctx.warn(ctx.store.profile.remove_score(earlier_key, earlier));
         }
         self.saved = Some((key.clone(), entry.clone()));
-        let place = ctx.store.profile.enter_score(&header, self.pace, entry.clone(), played_from);
+        let place = ctx.store.profile.enter_score(&header, header.pace, entry.clone(), played_from);
         let place = ctx.value_and_warn(place);
-        if let Some(replay) = replay
-            && result.is_won
-            && frame.players == 1
-            && header.daily.is_none()
-        {
-            ctx.warn(ctx.store.profile.set_winning_replay(&key, replay));
+        if result.is_won && frame.players == 1 && header.daily.is_none() {
+            let win = KeptWin::of(&header, &round.log);
+            ctx.warn(ctx.store.profile.keep_win(&key, win, place == Some(0)));
         }
         let place = place?;
         let beaten = if place == 0 { first } else { None };

@@ -2,6 +2,7 @@
 
 use super::scoring::SavedScore;
 use super::{FRAME_TIMEOUT, Phase, Play};
+use crate::replay::Origin;
 use crate::runner::Game;
 use crate::screens::Context;
 use crate::screens::play::match_score::MatchScore;
@@ -20,12 +21,12 @@ pub struct RestartedGame {
     recorder: Option<Recorder>,
     match_score: Option<MatchScore>,
     saved_score: Option<SavedScore>,
-    was_stepped: bool,
 }
 
 impl Play {
     pub(super) fn start(&mut self, mut game: Game, ctx: &mut Context) {
         seats::assign_names(&mut game, &ctx.preferences);
+        game.header.pace = self.timer.pace;
         let is_one_round =
             self.ghost.race.is_some() || self.source.is_test() || self.source.past().is_some();
         if game.header.players() > 1 && !is_one_round {
@@ -72,7 +73,7 @@ impl Play {
             Err(problem) => {
                 self.report_file_error(problem, ctx);
                 let mut game = self.rounds.current.as_ref()?.game.clone();
-                game.header.origin.reloaded = false;
+                game.header.origin = Origin::default();
                 game.header.seed = seed.unwrap_or(game.header.seed);
                 Some(game)
             }
@@ -102,7 +103,6 @@ impl Play {
             recorder,
             match_score,
             saved_score: self.scoring.saved.clone(),
-            was_stepped: self.scoring.was_stepped,
         })
     }
 
@@ -118,7 +118,6 @@ impl Play {
         self.recording.continue_in(restarted.recorder);
         self.match_score = restarted.match_score;
         self.scoring.saved = restarted.saved_score;
-        self.scoring.was_stepped = restarted.was_stepped;
         self.phase = Phase::Running;
         self.rounds.prepare(restarted.game, Some(restarted.past), RoundReason::Undo);
         ctx.play("click");
@@ -145,7 +144,8 @@ impl Play {
             Some(round) if !self.rounds.is_preparing_for(RoundReason::Start) => round,
             _ => return self.start(game, ctx),
         };
-        game.header.origin.reloaded = round.header().origin.reloaded;
+        game.header.origin = round.header().origin.clone();
+        game.header.pace = round.header().pace;
         for seat in round.game.people() {
             game.header.seats[seat] = round.header().seats[seat].clone();
         }
@@ -268,7 +268,6 @@ impl Play {
         self.rounds.failed_reload = None;
         if reason != RoundReason::Undo {
             self.scoring.saved = None;
-            self.scoring.was_stepped = false;
             self.renew_ghost(ctx);
         }
         self.check_for_ending(ctx);

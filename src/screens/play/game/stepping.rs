@@ -71,8 +71,17 @@ impl Play {
         let is_still = matches!(self.phase, Phase::Ready | Phase::Paused | Phase::Held);
         if is_still && self.rounds.is_idle() && self.question().is_none() {
             self.phase = Phase::Held;
-            self.scoring.was_stepped = true;
+            self.mark_as_stepped(ctx);
             self.tick_with_presses(ctx);
+        }
+    }
+
+    /// Notes in the game's header, and so in its recording, that it can set no record.
+    fn mark_as_stepped(&mut self, ctx: &mut Context) {
+        let Some(round) = &mut self.rounds.current else { return };
+        let was_stepped = std::mem::replace(&mut round.game.header.origin.stepped, true);
+        if !was_stepped && self.recording.has_begun() {
+            self.recording.write(&round.replay(), ctx);
         }
     }
 

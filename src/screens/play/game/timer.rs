@@ -14,7 +14,7 @@ const MAX_LEAD: f32 = 0.45;
 const DEFAULT_INTERVAL_MS: u32 = 150;
 
 pub struct TickTimer {
-    pace: Pace,
+    pub pace: Pace,
     /// It runs only while the game does, and decides when ticks are due.
     clock: Clock,
     /// The tick on screen.

@@ -37,11 +37,7 @@ fn merge_table(base: &ScoreTable, ours: &ScoreTable, theirs: &ScoreTable) -> Sco
             &theirs.leaderboard_key,
         ),
         scores: merge_scores(&base.scores, &ours.scores, &theirs.scores),
-        winning_replay: merge_value(
-            &base.winning_replay,
-            &ours.winning_replay,
-            &theirs.winning_replay,
-        ),
+        win: merge_value(&base.win, &ours.win, &theirs.win),
         began_as_race: ours.began_as_race || theirs.began_as_race,
         latest: merge_value(&base.latest, &ours.latest, &theirs.latest),
         rechecks: Vec::new(),

@@ -5,18 +5,19 @@
 //! which its replay reaches the same result. So undoing an edit needs no work, and no other level
 //! can take a record away.
 
+mod kept_win;
 mod merge;
 mod received;
 mod versions;
 
+pub use kept_win::KeptWin;
 pub use received::received_id;
 pub use versions::{AddedMod, GameVersion, Leaderboard, Recheck, TableUpdate};
 
 use super::leaderboard_key::LeaderboardKey;
-use super::preferences::Pace;
 use super::{Profile, ProfileFile, from_bytes, to_bytes};
 use crate::level::{Measure, Medal};
-use crate::replay::Header;
+use crate::replay::{Header, Pace};
 use crate::store::date::Date;
 use crate::store::digest::Digest;
 use crate::store::files::WithProblem;
@@ -45,9 +46,9 @@ pub struct ScoreTable {
     /// Sorted by [`LeaderboardKey::rank_key`], best first. Of equal scores, the earlier comes
     /// first.
     pub scores: Vec<HighScore>,
-    /// The replay of the last win, which need not be among the best scores.
+    /// The inputs of a win, which need not be among the best scores.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub winning_replay: Option<String>,
+    pub win: Option<KeptWin>,
     /// Whether the first score was received, or came from a race. That game may be a stranger's, so
     /// the user's level of the same name may be unrelated.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -187,7 +188,7 @@ impl ScoreTable {
         Self {
             leaderboard_key,
             scores: Vec::new(),
-            winning_replay: None,
+            win: None,
             began_as_race: false,
             latest: None,
             rechecks: Vec::new(),
@@ -219,10 +220,7 @@ impl HallOfFame {
 
     /// Returns every reference to a replay. Each is a [`Profile::replay_name`].
     pub(super) fn replays_mut(&mut self) -> impl Iterator<Item = &mut Option<String>> {
-        self.tables.iter_mut().flat_map(|table| {
-            let of_scores = table.scores.iter_mut().map(|score| &mut score.replay);
-            of_scores.chain([&mut table.winning_replay])
-        })
+        self.tables.iter_mut().flat_map(|table| &mut table.scores).map(|score| &mut score.replay)
     }
 
     fn position(&self, id: &str) -> Option<usize> {
@@ -328,21 +326,6 @@ impl Profile {
             }
         };
         self.change_file(rename).problem
-    }
-
-    /// Stores the replay of a win, so that the win can be checked again after an edit.
-    #[must_use]
-    pub fn set_winning_replay(
-        &self,
-        leaderboard_key: &LeaderboardKey,
-        replay: &Path,
-    ) -> Option<Problem> {
-        let note = |hall: &mut HallOfFame| {
-            if let Some(index) = hall.position(&leaderboard_key.id) {
-                hall.tables[index].winning_replay = Some(self.replay_name(replay));
-            }
-        };
-        self.change_file(note).problem
     }
 
     /// Returns the name by which a score refers to a recording. That is its path inside the user's

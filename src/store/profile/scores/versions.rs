@@ -49,6 +49,12 @@ pub struct Recheck {
     pub still_won: Option<bool>,
 }
 
+impl Recheck {
+    pub fn is_won(&self) -> bool {
+        self.still_won == Some(true)
+    }
+}
+
 /// The changes to save after one table has been checked against its game's files.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TableUpdate {
