@@ -34,7 +34,7 @@ pub struct Sound {
 #[derive(Debug, Serialize, Deserialize)]
 enum Content {
     Tune(Vec<Voice>),
-    File { wav: Wav, volume: f64 },
+    File(Wav),
 }
 
 /// The samples of a sound.
@@ -52,11 +52,10 @@ impl Sound {
         Self { id: hasher.finish(), content: Content::Tune(voices) }
     }
 
-    pub fn file(wav: Wav, volume: f64) -> Self {
+    pub fn file(wav: Wav) -> Self {
         let mut hasher = DefaultHasher::new();
         hasher.write(wav.bytes());
-        hasher.write_u64(volume.to_bits());
-        Self { id: hasher.finish(), content: Content::File { wav, volume } }
+        Self { id: hasher.finish(), content: Content::File(wav) }
     }
 
     /// Returns the built-in sound of this name. Any other name gets two notes of its own.
@@ -73,7 +72,7 @@ impl Sound {
     pub fn seconds(&self) -> f64 {
         match &self.content {
             Content::Tune(voices) => voices.iter().map(Voice::seconds).fold(0.0, f64::max),
-            Content::File { wav, .. } => wav.seconds(),
+            Content::File(wav) => wav.seconds(),
         }
     }
 
@@ -81,7 +80,7 @@ impl Sound {
     pub fn note_seconds(&self) -> f64 {
         match &self.content {
             Content::Tune(voices) => voices.iter().map(Voice::note_seconds).sum(),
-            Content::File { .. } => 0.0,
+            Content::File(_) => 0.0,
         }
     }
 
@@ -89,7 +88,7 @@ impl Sound {
     pub fn render(&self) -> Clip {
         let samples = match &self.content {
             Content::Tune(voices) => synthesiser::render(voices),
-            Content::File { wav, volume } => wav.render(*volume),
+            Content::File(wav) => wav.render(),
         };
         Clip::new(samples, None)
     }
@@ -98,7 +97,7 @@ impl Sound {
     pub fn render_loop(&self) -> Clip {
         let (samples, loop_start) = match &self.content {
             Content::Tune(voices) => synthesiser::render_loop(voices),
-            Content::File { wav, volume } => (wav.render_loop(*volume), 0),
+            Content::File(wav) => (wav.render_loop(), 0),
         };
         Clip::new(samples, Some(loop_start))
     }

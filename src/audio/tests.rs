@@ -9,7 +9,7 @@ fn sine(tempo: f64) -> Style {
 }
 
 fn from_file(bytes: &[u8]) -> Sound {
-    Sound::file(Wav::new(bytes.into()).unwrap(), 1.0)
+    Sound::file(Wav::new(bytes.into()).unwrap())
 }
 
 /// Returns the first `length` samples that a loop plays.
@@ -182,7 +182,7 @@ fn a_wav_with_any_byte_of_its_header_changed_is_refused_or_plays() {
             let mut changed = file.clone();
             changed[index] = value;
             match Wav::new(changed.into()) {
-                Ok(wav) => assert!(peak(&Sound::file(wav, 1.0).render_loop().samples) <= MAX_PEAK),
+                Ok(wav) => assert!(peak(&Sound::file(wav).render_loop().samples) <= MAX_PEAK),
                 Err(_) => refused += 1,
             }
         }

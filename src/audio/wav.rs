@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 const RATES: RangeInclusive<u32> = 1_000..=384_000;
-/// The amplitude of a full-scale file at volume 1. It leaves room for other sounds at the same time.
-const USUAL_AMPLITUDE: f64 = 0.5;
+/// The amplitude of a full-scale file. It leaves room for other sounds at the same time.
+const AMPLITUDE: f32 = 0.5;
 const CUT_SHORT: &str = "is damaged: it is cut short";
 const UNSUPPORTED: &str = "is compressed, or has a rare kind of sample; save it as 16-bit PCM";
 
@@ -43,13 +43,13 @@ impl Wav {
         self.seconds
     }
 
-    pub(super) fn render(&self, volume: f64) -> Vec<f32> {
-        let source = self.decode(volume);
+    pub(super) fn render(&self) -> Vec<f32> {
+        let source = self.decode();
         resample(&source, self.output_length(), |_| 0.0)
     }
 
-    pub(super) fn render_loop(&self, volume: f64) -> Vec<f32> {
-        let mut source = self.decode(volume);
+    pub(super) fn render_loop(&self) -> Vec<f32> {
+        let mut source = self.decode();
         join_ends(&mut source);
         let wrapped = |index: isize| source[index.rem_euclid(source.len() as isize) as usize];
         resample(&source, self.output_length(), wrapped)
@@ -61,12 +61,12 @@ impl Wav {
 
     /// Returns at least one sample, in mono. A file with twice the output's rate or more is averaged
     /// down, so that what is too high to hear does not alias to a lower tone.
-    fn decode(&self, volume: f64) -> Vec<f32> {
+    fn decode(&self) -> Vec<f32> {
         let mut reader = open(&self.bytes).expect("a checked file");
         let spec = reader.spec();
         let frames_averaged = (spec.sample_rate / SAMPLE_RATE).max(1) as usize;
         let group = usize::from(spec.channels) * frames_averaged;
-        let scale = (USUAL_AMPLITUDE * volume) as f32 / group as f32;
+        let scale = AMPLITUDE / group as f32;
         let mut mono = vec![0.0; (reader.len() as usize).div_ceil(group)];
         for (index, sample) in samples(&mut reader).map_while(Result::ok).enumerate() {
             mono[index / group] += sample * scale;

@@ -29,7 +29,6 @@ const MAX_NOTE_SECONDS: f64 = 3600.0;
 const MAX_WARNINGS: usize = 8;
 
 const TUNE_FIELDS: [&str; 6] = ["notes", "tempo", "wave", "volume", "fade", "slide"];
-const FILE_FIELDS: [&str; 2] = ["file", "volume"];
 const EXPECTED_FORM: &str = r#"it must be a WAV file's name, or like { notes = "c5 e5 - g#5" }"#;
 
 /// What is wrong with a sound.
@@ -113,13 +112,8 @@ impl Reader<'_> {
             return Err("its name is past the limit of 1 KiB".into());
         }
         let sound = match given.table() {
-            None => self.file(given.value(), 1.0)?,
-            Some(table) if stack.get(table, "file").is_nil() => self.tune(stack, table)?,
-            Some(table) => {
-                check_fields(stack, table, &FILE_FIELDS)?;
-                let volume = number(stack, table, "volume", Style::VOLUMES)?;
-                self.file(stack.get(table, "file").value(), volume.unwrap_or(1.0))?
-            }
+            None => self.file(given.value())?,
+            Some(table) => self.tune(stack, table)?,
         };
         let seconds = sound.seconds();
         self.usage.seconds += seconds;
@@ -136,7 +130,7 @@ impl Reader<'_> {
         }
     }
 
-    fn file(&mut self, path: LuaValue, volume: f64) -> Result<Sound, SoundError> {
+    fn file(&mut self, path: LuaValue) -> Result<Sound, SoundError> {
         let LuaValue::Text(path) = path else { return Err(EXPECTED_FORM.into()) };
         let path = String::from_utf8_lossy(&path[..path.len().min(MAX_TEXT_BYTES)]);
         let wrong = |message: String| SoundError::at(&path, message);
@@ -159,7 +153,7 @@ impl Reader<'_> {
         }
         self.paths.push(path.to_string());
         let wav = Wav::new(bytes.clone()).map_err(|cause| wrong(format!("`{path}` {cause}")))?;
-        Ok(Sound::file(wav, volume))
+        Ok(Sound::file(wav))
     }
 
     fn tune(&mut self, stack: &mut Stack, table: Table) -> Result<Sound, SoundError> {
@@ -214,7 +208,7 @@ impl Reader<'_> {
 
 /// Reads the fields of a tune or a voice. Those that it leaves out are taken from `outer`.
 fn style(stack: &mut Stack, table: Table, outer: Style) -> Result<Style, SoundError> {
-    check_fields(stack, table, &TUNE_FIELDS)?;
+    check_fields(stack, table)?;
     if table.length() > 0 && !stack.get(table, "notes").is_nil() {
         let message = r#"several voices need braces, as in notes = { "c5 e5", "c3 ~" }"#;
         return Err(SoundError::at("notes", message));
@@ -254,11 +248,12 @@ fn number(
     number.map_err(|error| SoundError::at(name, error.message()))
 }
 
-fn check_fields(stack: &mut Stack, table: Table, known: &[&str]) -> Result<(), SoundError> {
-    let Some(key) = stack.text_keys(table).into_iter().find(|key| !known.contains(&&**key)) else {
+fn check_fields(stack: &mut Stack, table: Table) -> Result<(), SoundError> {
+    let Some(key) = stack.text_keys(table).into_iter().find(|key| !TUNE_FIELDS.contains(&&**key))
+    else {
         return Ok(());
     };
-    let hint = did_you_mean(&key, known.iter().copied());
+    let hint = did_you_mean(&key, TUNE_FIELDS);
     Err(SoundError::at(&key, format!("it has no field `{key}`; {hint}")))
 }
 

@@ -47,9 +47,8 @@ fn the_volume_of_a_voice_multiplies_that_of_its_tune() {
 }
 
 #[test]
-fn a_file_can_be_turned_down() {
+fn a_file_plays_at_half_of_full_scale() {
     assert_eq!(level(&declared("'a.wav'"), 440.0), 50.0);
-    assert_eq!(level(&declared("{ file = 'a.wav', volume = 0.5 }"), 440.0), 25.0);
 }
 
 #[test]
@@ -116,7 +115,7 @@ fn a_bad_sound_is_named_with_its_line_and_cause() {
         ("'c5 e5'", "like { notes ="),
         ("'long.mp3'", "does not end in .wav"),
         ("'lng.wav'", "did you mean `long.wav`"),
-        ("{ file = 'long.wav', tempo = 90 }", "no field `tempo`"),
+        ("{ file = 'long.wav' }", "no field `file`"),
         ("'long.wav'", "121 seconds"),
         ("'cut.wav'", "`cut.wav` is damaged: it is cut short"),
         ("'empty.wav'", "holds no sound"),
