@@ -4,7 +4,7 @@ use super::Level;
 use super::notation::Place;
 use super::places::place_of_cell;
 use super::regions::Regions;
-use crate::engine::{Cell, Dir, Goal, Tile, limits};
+use crate::engine::{Cell, Dir, Goal, RulesVersion, Tile, limits};
 use crate::text::{Problem, Source, counted};
 
 const MAX_ROOMS_SHOWN: usize = 3;
@@ -48,7 +48,13 @@ impl Lint<'_> {
             let step = |dir| self.regions.step(start.cell, dir);
             if Dir::ALL.into_iter().all(|dir| step(dir).is_none()) {
                 let message = format!("player {player}'s start is walled in, with no move to make");
-                self.at_cell(start.cell, self.error_without_mods(message));
+                // Levels from before there were four players may have such spare starts.
+                let problem = if player > RulesVersion::V1.max_players() {
+                    Problem::warning(message)
+                } else {
+                    self.error_without_mods(message)
+                };
+                self.at_cell(start.cell, problem);
             } else if step(start.dir).is_none() {
                 let ahead = self.regions.world.board().step(start.cell, start.dir);
                 let obstacle = if ahead.is_some() { "a wall" } else { "the edge" };

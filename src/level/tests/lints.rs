@@ -53,7 +53,7 @@ fn a_map_may_have_four_starts() {
         "",
         &["warning 2:10: the map has 5 starts, and only the first 4"],
     );
-    assert_problems("..>...>.#>#", "", &["error 2:11: player 3's start is walled in"]);
+    assert_problems("..>...>.#>#", "", &["warning 2:11: player 3's start is walled in"]);
     assert_problems("..>...>.#>.", "goal: Length(8),", &[]);
 }
 
