@@ -95,6 +95,8 @@ impl Palette {
 pub struct BoardLook {
     pub floor: Option<SpriteId>,
     pub wall: Option<SpriteId>,
+    /// If the walls join up, a still sprite for each set of neighbours. The first is `wall`.
+    pub joined_walls: Option<[SpriteId; 16]>,
 }
 
 /// A snake, as a frame holds it.
@@ -234,6 +236,18 @@ impl Frame {
 
     pub fn tile(&self, cell: Cell) -> Tile {
         self.tiles[self.index(cell)]
+    }
+
+    /// Returns the sprite of the wall on a cell, if a mod has given the walls one. The index of a
+    /// joined wall is the sum of 1, 2, 4 and 8 for a wall or the edge above, right, below and left.
+    pub fn wall_sprite(&self, cell: Cell) -> Option<SpriteId> {
+        let Some(sprites) = &self.board_look.joined_walls else { return self.board_look.wall };
+        let joins = |(dx, dy)| {
+            let beside = self.cell(cell.x as i16 + dx, cell.y as i16 + dy);
+            usize::from(beside.is_none_or(|beside| self.tile(beside) == Tile::Wall))
+        };
+        let [above, right, below, left] = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(joins);
+        Some(sprites[above + 2 * right + 4 * below + 8 * left])
     }
 
     /// Returns the cell at these coordinates, or `None` if they are off the board.

@@ -50,7 +50,7 @@ const TYPES: &str = "\
 
 ---@class BoardLook
 ---@field floor? string|false
----@field wall? string|false
+---@field wall? string|string[]|false
 
 ---@class WinOptions
 ---@field winners? integer[]
@@ -95,7 +95,6 @@ const TYPES: &str = "\
 
 ---@class Sound: Voice
 ---@field notes? string|(string|Voice)[]
----@field file? string
 ---@field [integer] string|Voice
 
 ---@class Mark

@@ -1,4 +1,5 @@
--- Joins the ground up, and puts hills and stars behind it.
+-- Joins the ground up, and puts hills and stars behind it. Drawings lie over the board's tiles, so
+-- the ground is drawn too, in order to stand in front of the hills.
 
 local scenery = {}
 local pieces = {} ---@type { x: integer, y: integer, ground: string, sprite: string }[]

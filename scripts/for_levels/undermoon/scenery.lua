@@ -1,23 +1,13 @@
--- Joins the rock of a cave up, and scatters crystals and pebbles over it.
+-- Gives a cave its floor and rock, and scatters crystals and pebbles over them.
 
 local scenery = {}
 local pieces = {} ---@type { x: integer, y: integer, ground: string, sprite: string }[]
 
-local SIDES = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } }
 local MOST_CELLS = 64 -- across and down. Beyond them, a huge map has only its tiles.
 local UNDER = { layer = "under" }
 
----@param x integer
----@param y integer
----@return integer sides The sum of 1, 2, 4 and 8 for a wall above, right, below and left.
-local function joined_sides(x, y)
-  local sides = 0
-  for i, side in ipairs(SIDES) do
-    local near = board.at(x + side[1], y + side[2])
-    if near == "wall" or not near then sides = sides + (1 << (i - 1)) end
-  end
-  return sides
-end
+local WALLS = {} -- a picture for each way in which a wall can join its neighbours
+for sides = 0, 15 do WALLS[sides + 1] = "rock" .. sides end
 
 ---A number from 0 to 99 that looks random. math.random would change the game's luck.
 ---@param x integer
@@ -42,19 +32,14 @@ end
 
 ---Call this for each new map.
 function scenery.lay_out()
-  -- The tile is a wall that stands alone, so one that another mod builds later looks right too.
-  board.set_look({ floor = "floor", wall = "rock0" })
+  board.set_look({ floor = "floor", wall = WALLS })
   pieces = {}
   local width, height = board.size()
   for y = 0, math.min(height, MOST_CELLS) - 1 do
     for x = 0, math.min(width, MOST_CELLS) - 1 do
       local ground = assert(board.at(x, y))
-      local sprites = {}
-      if ground == "wall" then table.insert(sprites, "rock" .. joined_sides(x, y)) end
-      sprites[#sprites + 1] = ornament(x, y, ground)
-      for _, sprite in ipairs(sprites) do
-        table.insert(pieces, { x = x, y = y, ground = ground, sprite = sprite })
-      end
+      local sprite = ornament(x, y, ground)
+      if sprite then table.insert(pieces, { x = x, y = y, ground = ground, sprite = sprite }) end
     end
   end
 end

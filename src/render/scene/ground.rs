@@ -42,7 +42,7 @@ impl TileLook {
             Tile::Floor => Self::Floor,
             Tile::Portal(digit) => Self::Portal(digit),
             Tile::Wall => {
-                if let Some(sprite) = frame.board_look.wall {
+                if let Some(sprite) = frame.wall_sprite(cell) {
                     return Self::SpriteWall(sprite);
                 }
                 let pick = (noise(cell.x.into(), cell.y.into()) * 8.0) as usize;
@@ -56,7 +56,7 @@ impl TileLook {
         match self {
             Self::Floor => 0,
             Self::Portal(digit) => usize::from(digit),
-            Self::SpriteWall(_) => 10,
+            Self::SpriteWall(sprite) => 10 + usize::from(sprite),
             Self::Wall { around, craters } => 11 + usize::from(around.0) * CRATERS.len() + craters,
         }
     }
@@ -132,7 +132,7 @@ impl Ground {
         if viewport.is_empty() {
             return;
         }
-        let BoardLook { floor, wall } = frame.board_look;
+        let BoardLook { floor, wall, .. } = frame.board_look;
         let key = [floor, wall].map(|sprite| sprite.map(|it| (it, sprites.frame_of(it))));
         if self.cached_pixels > MAX_CACHED_PIXELS && !self.tiles.contains_key(&key) {
             *self = Self::default();

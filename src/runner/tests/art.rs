@@ -224,9 +224,22 @@ fn the_look_of_the_board_lasts_until_it_is_set_again() {
           if e.tick == 2 then board.set_look { wall = 'a' } end
         end";
     let frames = with_sheet("a = 's.png'", lua).run(2).frames();
-    let both = BoardLook { floor: Some(0), wall: Some(0) };
+    let both = BoardLook { floor: Some(0), wall: Some(0), joined_walls: None };
     let looks = Vec::from_iter(frames.iter().map(|frame| frame.board_look));
     assert_eq!(looks, [both, both, BoardLook { floor: None, ..both }]);
+}
+
+#[test]
+fn a_list_of_walls_must_have_sixteen_still_sprites() {
+    let sprites = "a = 's.png', b = { image = 's.png', frames = 2 }";
+    for (last, words) in [
+        ("nil", "this list has 15"),
+        ("'b'", "`wall[16]` is animated"),
+        ("'c'", "there is no sprite `c`"),
+    ] {
+        let lua = format!("board.set_look {{ wall = {{ {}{last} }} }}", "'a', ".repeat(15));
+        with_sheet(sprites, &lua).run(0).fails(Lua, &[words]);
+    }
 }
 
 #[test]

@@ -2,14 +2,15 @@
 
 use super::{Function, function};
 use crate::engine::RulesVersion::{V1, V2, V3};
-use crate::engine::{Tile, limits};
+use crate::engine::{SpriteId, Tile, limits};
 use crate::frame::BoardLook;
 use crate::level::grid;
-use crate::script::arguments::{Field, field};
+use crate::script::arguments::{Argument, Field, field};
 use crate::script::loaded_script::Chunk;
 use crate::script::native::Access::{Change, Load, Random, Read};
 use crate::script::native::{Call, CallResult};
 use crate::script::sprites;
+use crate::script::stack::Table;
 use crate::script::tokens::line_of_listed;
 use crate::script::value::LuaValue;
 
@@ -149,13 +150,37 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn set_look(call: &mut Call) -> CallResult {
     let look = call.options(1, LOOK_OPTIONS)?;
-    let [floor, wall] = ["floor", "wall"].map(|part| call.field(look, part));
+    let floor = call.field(look, "floor");
     let floor = sprites::optional(call, floor)?;
-    let wall = sprites::optional(call, wall)?;
+    let list = call.stack.get(look, "wall").table();
+    let joined_walls = list.map(|list| joined_walls(call, list)).transpose()?;
+    let wall = match joined_walls {
+        Some([alone, ..]) => Some(alone),
+        None => sprites::optional(call, call.field(look, "wall"))?,
+    };
     if let Some(output) = &mut call.host.output {
-        output.board_look = Some(BoardLook { floor, wall });
+        output.board_look = Some(BoardLook { floor, wall, joined_walls });
     }
     Ok(())
+}
+
+fn joined_walls<'a>(call: &mut Call<'a>, list: Table<'a>) -> CallResult<[SpriteId; 16]> {
+    let mut walls = [0; 16];
+    if list.length() != walls.len() {
+        let length = list.length();
+        return Err(format!("`wall` must name one sprite or 16, and this list has {length}").into());
+    }
+    for (wall, place) in walls.iter_mut().zip(1_usize..) {
+        let name = &format!("wall[{place}]");
+        let value = call.stack.get(list, place).value();
+        *wall = sprites::named(call, Argument { name, value })?;
+        if call.host.sprites.sprites[usize::from(*wall)].frames > 1 {
+            return Err(
+                format!("`{name}` is animated, and walls that join up must be still").into()
+            );
+        }
+    }
+    Ok(walls)
 }
 
 fn load(call: &mut Call) -> CallResult {

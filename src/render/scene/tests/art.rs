@@ -138,6 +138,20 @@ fn walls_and_portals_lie_on_the_floor_tile() {
 }
 
 #[test]
+fn each_of_sixteen_walls_is_chosen_by_the_neighbours_that_it_has_now() {
+    // Only a wall that is joined to the right and below is blue.
+    let lua = "local walls = {}
+        for sides = 0, 15 do walls[sides + 1] = sides == 2 + 4 and 'blue' or 'red' end
+        board.set_look { wall = walls }
+        function on_tick() board.set_wall(6, 1, false) end";
+    let frames = frames("..>......../.....##...#/.....#....#/...........", "", lua, ".");
+    let [before, after] = [0, 1].map(|tick| Drawn::of(&frames[tick]));
+    assert_eq!([before.at(5.0, 1.0), before.at(6.0, 1.0), before.at(5.0, 2.0)], [BLUE, RED, RED]);
+    assert_eq!(before.at(10.0, 1.0), BLUE, "the edge counts as a wall");
+    assert_eq!(after.at(5.0, 1.0), RED);
+}
+
+#[test]
 fn the_colour_floor_shows_a_floor_that_a_mod_has_made() {
     for floor in [
         "board.set_look { floor = 'blue' } local function pave() end",
