@@ -1,5 +1,5 @@
 // Carries files between the module, the database and the other tabs.
-// `src/store/filesystem/memory/sync.rs` explains the scheme.
+// `src/store/memory/sync.rs` explains the scheme.
 
 /** A storage that is slow to answer must not keep the game from starting. */
 const START_PATIENCE_MS = 3000;
