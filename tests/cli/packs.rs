@@ -181,7 +181,7 @@ fn commented_pack() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("private/tens.lua", "function on_eat(e) e.points = 10 end");
     sandbox.write("caves/pack.ron", "// Say \"hello\".\nPack(title: \"Caves\")\n");
-    sandbox.write("caves/01.ron", &COMMENTED.replace("tens", "../private/tens.lua"));
+    sandbox.write("caves/01.ron", COMMENTED.replace("tens", "../private/tens.lua"));
     sandbox.run("pack caves -o sent.pack").ok();
     sandbox
 }
