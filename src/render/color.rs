@@ -6,6 +6,8 @@ pub struct Rgba(pub u32);
 
 impl Rgba {
     pub const WHITE: Self = Self::hex(0xffffff);
+    /// The dark blue that darkens colours, because pure black makes yellows look muddy.
+    pub(super) const SHADOW: Self = Self::hex(0x0b0a24);
 
     /// Makes an opaque colour from `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
@@ -44,9 +46,8 @@ impl Rgba {
         self.mix(Self::WHITE, amount)
     }
 
-    /// Darkens the colour by mixing in dark blue, because pure black makes yellows look muddy.
     pub fn darken(self, amount: f32) -> Self {
-        self.mix(Self::hex(0x0b0a24), amount)
+        self.mix(Self::SHADOW, amount)
     }
 
     /// Returns the relative luminance, from 0 to 1.
@@ -84,15 +85,6 @@ pub(super) fn rgb(pixel: u32) -> [u8; 3] {
 pub(super) fn cover(pixel: u32, color: Rgba, covered: u8) -> u32 {
     let alpha = (covered as u32 * ((color.0 >> 24) + 1)) >> 8;
     blend(pixel, color.0, alpha as u8)
-}
-
-/// Blends a colour over a row of pixels.
-#[inline]
-pub(super) fn fill_row(row: &mut [u32], color: Rgba) {
-    match color.alpha() {
-        255 => row.fill(color.pixel()),
-        alpha => row.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color.0, alpha)),
-    }
 }
 
 /// Blends one pixel over another. For speed, red and blue are computed in a single multiplication.

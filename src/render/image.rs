@@ -82,6 +82,11 @@ impl Shader for Image {
 }
 
 impl Canvas {
+    /// Copies all of `image`, with its top left at `(x, y)`.
+    pub fn blit(&mut self, image: &Arc<Image>, x: i32, y: i32) {
+        self.add(image.bounds().offset(x, y), (x, y), Cover::Opaque, image.clone());
+    }
+
     /// Fills `rect` with copies of an image, the first of which lies at its top left.
     pub(super) fn repeat(&mut self, image: &Arc<Image>, rect: Rect) {
         let repeat = shader(Shared(image.clone()), |image, rows| {

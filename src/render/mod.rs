@@ -12,6 +12,7 @@ mod framebuffer;
 mod image;
 mod mask;
 mod paint;
+mod quad;
 mod rect;
 mod result_text;
 #[cfg(test)]

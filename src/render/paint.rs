@@ -2,7 +2,8 @@
 //! canvas, so it is drawn row by row, and only visible pixels cost time.
 
 use super::canvas::{BLOCK_HEIGHT, Cover, Rows, Snapshot, shader};
-use super::color::{cover, fill_row, to_byte};
+use super::color::{cover, to_byte};
+use super::quad::fill_row;
 use super::{Canvas, Point, Rect, Rgba};
 use std::ops::Range;
 

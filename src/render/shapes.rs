@@ -2,9 +2,9 @@
 //! to the outline. That avoids the path and the mask that `tiny_skia` would build on every redraw.
 
 use super::canvas::Inputs;
-use super::color::{cover, to_byte};
 use super::mask::Mask;
 use super::paint::{Paint, exact};
+use super::quad::{self, Floats, Points, Quad, splat};
 use super::{Canvas, Point, Rect, Rgba, Theme};
 use crate::level::Medal;
 use std::ops::Range;
@@ -16,31 +16,31 @@ pub(super) fn length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
-/// Returns the signed distance from a point to a rounded rectangle. It is negative inside.
+/// Returns the signed distance from each point to a rounded rectangle. It is negative inside.
 #[inline]
-pub(super) fn outside_round_rect(rect: Rect, radius: f32, (x, y): Point) -> f32 {
+pub(super) fn outside_round_rect(rect: Rect, radius: f32, (x, y): Points) -> Floats {
     let (middle_x, middle_y) = rect.center();
     let dx = (x - middle_x).abs() - rect.w as f32 / 2.0 + radius;
     let dy = (y - middle_y).abs() - rect.h as f32 / 2.0 + radius;
-    length(dx.max(0.0), dy.max(0.0)) + dx.max(dy).min(0.0) - radius
+    let zero = Floats::ZERO;
+    quad::length(dx.fast_max(zero), dy.fast_max(zero)) + dx.fast_max(dy).fast_min(zero) - radius
 }
 
 impl Canvas {
-    /// Blends `color` over each pixel of `rect`. `coverage` gets `inputs` and the pixel's centre, and
-    /// returns the opacity from 0 to 1. It must not capture anything.
+    /// Blends `color` over each pixel of `rect`. `coverage` gets `inputs` and the centres of a quad,
+    /// and returns their opacities from 0 to 1. It must not capture anything.
     pub(super) fn shade<I: Inputs + Copy>(
         &mut self,
         rect: Rect,
         color: Rgba,
         inputs: I,
-        coverage: impl Fn(I, Point) -> f32 + Send + Sync + 'static,
+        coverage: impl Fn(I, Points) -> Floats + Send + Sync + 'static,
     ) {
         self.draw(rect, (color, inputs), move |&(color, inputs), rows| {
-            rows.for_each(|left, y, row| {
-                for (pixel, x) in row.iter_mut().zip(left..) {
-                    let covered = to_byte(coverage(inputs, (x as f32 + 0.5, y as f32 + 0.5)));
-                    *pixel = cover(*pixel, color, covered);
-                }
+            let opacity = f32::from(color.alpha()) / 255.0;
+            rows.for_each_quad(|under, x, y| {
+                let covered = quad::saturate(coverage(inputs, quad::centers(x, y)));
+                under.mix(Quad::of(color), covered * opacity)
             });
         });
     }
@@ -54,7 +54,7 @@ impl Canvas {
         (corner, band): (i32, i32),
         color: Rgba,
         inputs: I,
-        coverage: impl Fn(I, Point) -> f32 + Copy + Send + Sync + 'static,
+        coverage: impl Fn(I, Points) -> Floats + Copy + Send + Sync + 'static,
     ) -> [Rect; 3] {
         let across = |rect: Rect, width: i32| {
             let (left, rest) = rect.split_left(width);
@@ -73,7 +73,7 @@ impl Canvas {
         }
         // Coverage is constant along a straight side, so that is a few stripes of plain colour.
         let at = |x: i32, y: i32| {
-            color.fade(coverage(inputs, (x as f32 + 0.5, y as f32 + 0.5)).min(1.0))
+            color.fade(coverage(inputs, quad::centers(x, y)).to_array()[0].min(1.0))
         };
         for side in [top, bottom].map(|side| side.intersect(self.clip())) {
             for (y, h, color) in stripes(side.y..side.bottom(), |y| at(side.x, y)) {
@@ -108,7 +108,7 @@ impl Canvas {
             (rect, radius, thickness),
             |(rect, radius, thickness), point| {
                 let outside = outside_round_rect(rect, radius, point);
-                (0.5 - outside).min(0.5 + outside + thickness)
+                (0.5 - outside).fast_min(0.5 + outside + thickness)
             },
         );
     }
@@ -125,8 +125,8 @@ impl Canvas {
             color,
             inputs,
             |((cx, cy), radius, thickness), (x, y)| {
-                let outside = length(x - cx, y - cy) - radius;
-                (0.5 - outside).min(0.5 + outside + thickness).min(thickness)
+                let outside = quad::length(x - cx, y - cy) - radius;
+                (0.5 - outside).fast_min(0.5 + outside + thickness).fast_min(splat(thickness))
             },
         );
     }

@@ -1,6 +1,9 @@
 //! Hands the script the parts of the picture that have changed. The page's canvas keeps the rest.
 
 use crate::render::{BLOCK_HEIGHT, Canvas, FrameSequence, Rect};
+use bytemuck::{cast, cast_ref};
+use std::hint::black_box;
+use wide::u8x16;
 
 /// A large change is split into patches of about this many pixels. The browser then reads each while
 /// it is still in the processor's cache.
@@ -44,18 +47,21 @@ impl Picture {
     }
 }
 
-/// Copies `0xRRGGBB` pixels to a canvas's byte order, four at a time with a SIMD shuffle, which the
-/// compiler does not find by itself.
+/// Copies `0xRRGGBB` pixels to a canvas's byte order, with SIMD instructions that the compiler does
+/// not find by itself.
 fn copy_as_rgba(source: &[u32], target: &mut [u32]) {
-    use std::arch::wasm32::{u8x16_shuffle, u32x4_splat, v128};
-    let (fours, rest) = source.as_chunks::<4>();
-    let (target_fours, target_rest) = target.as_chunks_mut::<4>();
-    for (target, &four) in target_fours.iter_mut().zip(fours) {
-        let pixels: v128 = bytemuck::cast(four);
-        let opaque = u32x4_splat(u32::MAX);
-        let shuffled =
-            u8x16_shuffle::<2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16>(pixels, opaque);
-        *target = bytemuck::cast(shuffled);
+    // If a browser saw that these are constants, it would build them again for each quad.
+    let order =
+        black_box(u8x16::from_array([2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15]));
+    let opaque: u8x16 = black_box(cast([0xff00_0000_u32; 4]));
+    let convert = |quad: &[u32; 4]| -> [u32; 4] {
+        cast(cast::<_, u8x16>(*quad).shuffle_zeroing(order) | opaque)
+    };
+    let (runs, rest) = source.as_chunks::<16>();
+    let (target_runs, target_rest) = target.as_chunks_mut::<16>();
+    for (target, run) in target_runs.iter_mut().zip(runs) {
+        let [a, b, c, d]: &[[u32; 4]; 4] = cast_ref(run);
+        *target = cast([convert(a), convert(b), convert(c), convert(d)]);
     }
     for (target, pixel) in target_rest.iter_mut().zip(rest) {
         *target = (pixel << 8 | 0xff).swap_bytes();

@@ -15,8 +15,8 @@ pub use blocks::HEIGHT as BLOCK_HEIGHT;
 pub use patch::{Rows, Snapshot};
 pub use shader::{Inputs, Shader, Shared, shader};
 
-use super::color::fill_row;
-use super::{Image, Rect, Rgba};
+use super::quad::fill_row;
+use super::{Rect, Rgba};
 use blocks::Blocks;
 use patch::Patch;
 use std::cell::RefCell;
@@ -145,11 +145,6 @@ impl Canvas {
         self.add(rect, (0, 0), cover, fill);
     }
 
-    /// Copies all of `image`, with its top left at `(x, y)`.
-    pub fn blit(&mut self, image: &Arc<Image>, x: i32, y: i32) {
-        self.add(image.bounds().offset(x, y), (x, y), Cover::Opaque, image.clone());
-    }
-
     /// Saves what the clip rectangle shows now, for operations inside it that follow.
     pub(super) fn save(&mut self, snapshot: Snapshot) {
         let save = shader(snapshot, |&snapshot, rows| rows.save(snapshot));
@@ -228,30 +223,5 @@ impl Canvas {
         };
         let changed = self.blocks.touching(self.bounds).filter(has_changed);
         blocks::join(changed.map(|(_, block)| block))
-    }
-}
-
-#[cfg(test)]
-impl Canvas {
-    pub fn pixels(&self) -> Vec<u32> {
-        Image::of(self).pixels().to_vec()
-    }
-
-    /// Paints every operation in turn on one buffer, with no blocks. It is what tests compare with.
-    pub fn pixels_painted_plainly(&self) -> Vec<u32> {
-        let mut patch = Patch::black(self.bounds);
-        for Operation { bounds, origin, shader, .. } in &self.operations {
-            shader.paint(patch.rows(*bounds, *origin).unwrap());
-        }
-        let mut pixels = Vec::new();
-        patch.for_each_row(|_, _, row| pixels.extend_from_slice(row));
-        pixels
-    }
-}
-
-#[cfg(test)]
-impl PartialEq for Canvas {
-    fn eq(&self, other: &Self) -> bool {
-        Image::of(self) == Image::of(other)
     }
 }

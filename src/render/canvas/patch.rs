@@ -1,5 +1,6 @@
 //! The small buffer in which one block of a canvas is painted.
 
+use crate::render::quad::Quad;
 use crate::render::{Rect, Rgba};
 
 /// A saved copy of the picture, which later operations can read.
@@ -78,6 +79,24 @@ impl Rows<'_> {
             visit(rect.x, y, &mut patch.pixels[start..][..rect.w as usize]);
             start += patch.rect.w as usize;
         }
+    }
+
+    /// Replaces each quad with what `paint` makes of it and of the x and y of its first pixel. The
+    /// last quad of a row may reach past its end.
+    #[inline(always)]
+    pub fn for_each_quad(self, paint: impl Fn(Quad, i32, i32) -> Quad) {
+        self.for_each(|left, y, row| {
+            let (quads, rest) = row.as_chunks_mut();
+            let mut last = [0; 4];
+            last.iter_mut().zip(&*rest).for_each(|(copy, pixel)| *copy = *pixel);
+            let padded = Some(&mut last).filter(|_| !rest.is_empty());
+            let mut x = left;
+            for quad in quads.iter_mut().chain(padded) {
+                *quad = paint(Quad::new(*quad), x, y).pixels();
+                x += 4;
+            }
+            rest.iter_mut().zip(last).for_each(|(pixel, painted)| *pixel = painted);
+        });
     }
 
     /// Like [`Self::for_each`], but `visit` also gets the same row of a snapshot, which is empty if

@@ -1,4 +1,28 @@
 use super::*;
+use crate::render::Image;
+
+impl Canvas {
+    pub fn pixels(&self) -> Vec<u32> {
+        Image::of(self).pixels().to_vec()
+    }
+
+    /// Paints every operation in turn on one buffer, with no blocks. It is what tests compare with.
+    pub fn pixels_painted_plainly(&self) -> Vec<u32> {
+        let mut patch = Patch::black(self.bounds);
+        for Operation { bounds, origin, shader, .. } in &self.operations {
+            shader.paint(patch.rows(*bounds, *origin).unwrap());
+        }
+        let mut pixels = Vec::new();
+        patch.for_each_row(|_, _, row| pixels.extend_from_slice(row));
+        pixels
+    }
+}
+
+impl PartialEq for Canvas {
+    fn eq(&self, other: &Self) -> bool {
+        self.pixels() == other.pixels()
+    }
+}
 
 const RED: Rgba = Rgba::hex(0xff0000);
 const BLUE: Rgba = Rgba::hex(0x0000ff);

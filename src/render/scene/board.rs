@@ -8,7 +8,7 @@ use super::snake::SnakeRenderer;
 use crate::frame::Frame;
 use crate::render::Canvas;
 use crate::render::canvas::Snapshot;
-use crate::render::color::blend;
+use crate::render::quad::fade_row;
 
 /// Draws the board. Its caches are valid for one theme, cell size and set of sprites only.
 #[derive(Default)]
@@ -59,9 +59,7 @@ impl BoardRenderer {
         self.snakes.draw_ghosts(canvas, &ghost_ctx, ctx.frame);
         canvas.draw(canvas.clip(), (), |(), rows| {
             rows.for_each_with(Snapshot::UnderGhost, |_, _, row, under| {
-                for (pixel, &under) in row.iter_mut().zip(under) {
-                    *pixel = blend(under, *pixel, OPACITY);
-                }
+                fade_row(row, under, OPACITY)
             });
         });
     }

@@ -4,7 +4,7 @@
 use super::{DrawContext, smoothstep};
 use crate::frame::Light;
 use crate::render::canvas::{Cover, Rows, shader};
-use crate::render::color::blend;
+use crate::render::quad::{Floats, Quad, to_bytes};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba};
 
@@ -49,53 +49,72 @@ struct Lattice {
     viewport: Rect,
     step: i32,
     columns: usize,
-    /// For each lattice point, the strength of the strongest lamp found so far, and that lamp.
-    best: Vec<(f32, Option<Lamp>)>,
+    rows: usize,
+    lamps: Vec<Lamp>,
+    /// For each lattice point, the strength of the strongest lamp found so far, and its index.
+    best: Vec<(f32, Option<u32>)>,
 }
 
 impl Lattice {
     fn new(viewport: Rect, step: i32) -> Self {
         let (columns, rows) = ((viewport.w / step + 2) as usize, (viewport.h / step + 2) as usize);
-        Self { viewport, step, columns, best: vec![(f32::MIN, None); columns * rows] }
+        let best = vec![(f32::MIN, None); columns * rows];
+        Self { viewport, step, columns, rows, lamps: Vec::new(), best }
     }
 
-    fn corner(&self, index: usize) -> (i32, i32) {
-        let (column, row) = ((index % self.columns) as i32, (index / self.columns) as i32);
-        (self.viewport.x + column * self.step, self.viewport.y + row * self.step)
+    fn corner(&self, column: usize, row: usize) -> (i32, i32) {
+        (self.viewport.x + column as i32 * self.step, self.viewport.y + row as i32 * self.step)
     }
 
-    fn offer(&mut self, index: usize, lamp: Lamp) {
-        let (x, y) = self.corner(index);
-        let strength = lamp.strength((x as f32, y as f32));
-        if strength > self.best[index].0 {
-            self.best[index] = (strength, Some(lamp));
+    /// Assigns a lamp to a lattice point, unless a stronger one is already there.
+    fn offer(&mut self, column: usize, row: usize, lamp: u32) {
+        let (x, y) = self.corner(column, row);
+        let strength = self.lamps[lamp as usize].strength((x as f32, y as f32));
+        let best = &mut self.best[row * self.columns + column];
+        if strength > best.0 {
+            *best = (strength, Some(lamp));
         }
     }
 
-    /// Assigns a lamp to the nearest lattice point, unless a stronger one is already there.
+    /// Offers a new lamp to the nearest lattice point.
     fn place(&mut self, lamp: Lamp) {
         let nearest = |at: f32, start: i32, count: usize| {
             (((at - start as f32) / self.step as f32 + 0.5) as usize).min(count - 1)
         };
-        let row = nearest(lamp.at.1, self.viewport.y, self.best.len() / self.columns);
-        self.offer(row * self.columns + nearest(lamp.at.0, self.viewport.x, self.columns), lamp);
+        let column = nearest(lamp.at.0, self.viewport.x, self.columns);
+        let row = nearest(lamp.at.1, self.viewport.y, self.rows);
+        self.lamps.push(lamp);
+        self.offer(column, row, self.lamps.len() as u32 - 1);
     }
 
     /// Propagates the lamps to neighbouring points in three sweeps (down, up and down again), so
     /// that each point ends up with its strongest lamp.
     fn spread(&mut self) {
-        let count = self.best.len();
-        let columns = self.columns as isize;
-        let down = (0..count).map(|index| (index, -1));
-        for (index, sign) in
-            down.clone().chain((0..count).rev().map(|index| (index, 1))).chain(down)
-        {
-            for offset in [1, columns] {
-                let neighbour = self.best.get(index.wrapping_add_signed(offset * sign));
-                if let Some(&(_, Some(lamp))) = neighbour {
-                    self.offer(index, lamp);
+        for goes_down in [true, false, true] {
+            let nth = |nth: usize, count: usize| if goes_down { nth } else { count - 1 - nth };
+            let back: isize = if goes_down { -1 } else { 1 };
+            for row in 0..self.rows {
+                for column in 0..self.columns {
+                    let (column, row) = (nth(column, self.columns), nth(row, self.rows));
+                    let index = row * self.columns + column;
+                    self.inherit(column, row, index.wrapping_add_signed(back));
+                    self.inherit(
+                        column,
+                        row,
+                        index.wrapping_add_signed(back * self.columns as isize),
+                    );
                 }
             }
+        }
+    }
+
+    /// Offers a lattice point the lamp of the point at the index `neighbour`, if there is one.
+    #[inline(always)]
+    fn inherit(&mut self, column: usize, row: usize, neighbour: usize) {
+        if let Some(&(_, Some(lamp))) = self.best.get(neighbour)
+            && self.best[row * self.columns + column].1 != Some(lamp)
+        {
+            self.offer(column, row, lamp);
         }
     }
 }
@@ -118,7 +137,7 @@ pub fn draw(canvas: &mut Canvas, ctx: &DrawContext, banded: bool) {
     let dark = Vec::from_iter(lattice.best.iter().map(|&(strength, _)| 1.0 - smoothstep(strength)));
     let rows = dark.chunks(lattice.columns);
     for (row, (above, below)) in rows.clone().zip(rows.skip(1)).enumerate() {
-        let (left, top) = lattice.corner(row * lattice.columns);
+        let (left, top) = lattice.corner(0, row);
         let shade_of = |square: usize| {
             Shade::of([above[square], above[square + 1], below[square], below[square + 1]])
         };
@@ -178,27 +197,23 @@ impl Twilight {
     fn paint(&self, rows: Rows) {
         let Self { step, night, banded, .. } = *self;
         let share = 1.0 / step as f32;
-        let (first_square, skipped) = (rows.rect.x / step, rows.rect.x % step);
-        rows.for_each(|_, y, row| {
-            let down = (y as f32 + 0.5) * share;
-            let at_edge = |[top, bottom]: [f32; 2]| top + (bottom - top) * down;
-            let mut edges = self.corners[first_square as usize..].windows(2);
-            let mut first = skipped;
-            let mut rest = row;
-            while let (Some(&[left, right]), false) = (edges.next(), rest.is_empty()) {
-                let piece;
-                (piece, rest) = rest.split_at_mut(rest.len().min((step - first) as usize));
-                // The opacity is in 16.16 fixed point, so that each pixel needs only an addition.
-                let fixed = |darkness: f32| (darkness * 255.0 * 65536.0) as i32;
-                let slope = fixed((at_edge(right) - at_edge(left)) * share);
-                let mut opacity = fixed(at_edge(left)) + 0x8000 + slope / 2 + slope * first;
-                for pixel in piece {
-                    let alpha = (opacity >> 16) as u8;
-                    *pixel = blend(*pixel, night.0, if banded { alpha / 64 * 85 } else { alpha });
-                    opacity += slope;
-                }
-                first = 0;
-            }
+        let Rect { x: left, w, .. } = rows.rect;
+        // For each quad of a row, the darkness at the top of the squares and at their bottom.
+        let mut quads = vec![([0.0; 4], [0.0; 4]); (w as usize).div_ceil(4)];
+        for index in 0..w as usize {
+            let x = left + index as i32;
+            let (from, to) =
+                (self.corners[(x / step) as usize], self.corners[(x / step) as usize + 1]);
+            let along = ((x % step) as f32 + 0.5) * share;
+            let (top, bottom) = &mut quads[index / 4];
+            top[index % 4] = from[0] + (to[0] - from[0]) * along;
+            bottom[index % 4] = from[1] + (to[1] - from[1]) * along;
+        }
+        rows.for_each_quad(|under, x, y| {
+            let (top, bottom) = quads[(x - left) as usize / 4];
+            let (top, bottom) = (Floats::from_array(top), Floats::from_array(bottom));
+            let alpha = to_bytes(top + (bottom - top) * ((y as f32 + 0.5) * share));
+            under.blend(Quad::of(night), if banded { (alpha >> 6_u32) * 85 } else { alpha })
         });
     }
 }

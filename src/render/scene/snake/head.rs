@@ -1,8 +1,7 @@
 //! Draws a snake's head and face.
 
 use super::tube::{BodyStyle, Markings, UNDERSIDE};
-use crate::render::color::{blend, to_byte};
-use crate::render::shapes::length;
+use crate::render::quad::{self, Floats, Quad, splat};
 use crate::render::{Canvas, Point, Rect, Rgba};
 
 const PUPIL: Rgba = Rgba::hex(0x141633);
@@ -61,7 +60,7 @@ impl Head {
         &self,
         canvas: &mut Canvas,
         drop: f32,
-        paint: impl Fn(BodyStyle, f32, f32) -> Rgba + Send + Sync + 'static,
+        paint: impl Fn(BodyStyle, Floats, Floats) -> Quad + Send + Sync + 'static,
     ) {
         let (cx, cy) = self.place(0.02, 0.0);
         let cy = cy + drop * self.size;
@@ -71,25 +70,21 @@ impl Head {
         let rect = Rect::around((cx, cy), long.max(wide)).inset(-1, -1);
         let inputs = ((cx, cy), self.facing, (long, wide), self.style);
         canvas.draw(rect, inputs, move |&((cx, cy), (dx, dy), (long, wide), style), rows| {
-            rows.for_each(|left, y, row| {
-                for (pixel, x) in row.iter_mut().zip(left..) {
-                    let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
-                    let forward = (x * dx + y * dy) / long;
-                    let aside = (x * dy - y * dx) / wide;
-                    // Make the oval egg-shaped, with the snout a little narrower than the cheeks.
-                    let out = length(forward, aside * (1.0 + 0.1 * forward));
-                    let covered = to_byte(0.5 + (1.0 - out) * wide);
-                    if covered > 0 {
-                        *pixel = blend(*pixel, paint(style, out, forward).0, covered);
-                    }
-                }
+            rows.for_each_quad(|under, x, y| {
+                let (x, y) = quad::centers(x, y);
+                let (x, y) = (x - cx, y - cy);
+                let forward = (x * dx + y * dy) * long.recip();
+                let aside = (x * dy - y * dx) * wide.recip();
+                // Make the oval egg-shaped, with the snout a little narrower than the cheeks.
+                let out = quad::length(forward, aside * (1.0 + 0.1 * forward));
+                under.mix(paint(style, out, forward), 0.5 + (1.0 - out) * wide)
             });
         });
     }
 
     /// Draws the parts that lie beneath the body: the head's shaded underside and the tongue.
     pub fn draw_underside(&self, canvas: &mut Canvas) {
-        self.paint_skull(canvas, UNDERSIDE, |style, _, _| style.underside());
+        self.paint_skull(canvas, UNDERSIDE, |style, _, _| Quad::of(style.underside()));
         if self.tongue > 0.0 && self.size >= 12.0 {
             let fork = 0.42 + 0.3 * self.tongue;
             let thickness = self.size * 0.07;
@@ -108,11 +103,11 @@ impl Head {
     pub fn draw(&self, canvas: &mut Canvas) {
         if self.size < 6.0 {
             // The head is too small for eyes, so make it pale to tell it from the body.
-            return self.paint_skull(canvas, 0.0, |style, _, _| style.color.lighten(0.6));
+            return self.paint_skull(canvas, 0.0, |style, _, _| Quad::of(style.color.lighten(0.6)));
         }
         // Fade the shading out toward the back, so that the head blends into the neck.
         self.paint_skull(canvas, 0.0, |style, out, forward| {
-            let shaded = style.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
+            let shaded = style.rounded(out * (1.0 + forward.fast_min(splat(-0.5)) + 0.5));
             shaded.lighten(0.1 * (forward + 0.6))
         });
         for side in [-1.0, 1.0] {

@@ -170,7 +170,10 @@ impl SnakeRenderer {
                 };
                 let image = self.pieces.get((piece, style, ends), || {
                     let tube = Tube::new(piece, style, size, ends[0].into(), ends[1].into());
-                    AlphaImage::from_fn(Rect { x: 0, y: 0, ..rect }, |x, y| tube.color(x, y))
+                    AlphaImage::from_quads(Rect { x: 0, y: 0, ..rect }, |centers| {
+                        let (color, opacity) = tube.color(centers);
+                        color.colors(opacity)
+                    })
                 });
                 canvas.paste(image, rect.x, rect.y);
             }

@@ -3,10 +3,9 @@
 
 use crate::engine::Dir;
 use crate::render::canvas::{Cover, shader};
-use crate::render::color::blend;
+use crate::render::quad::{Floats, Points, Quad, centers, length, saturate, smoothstep, splat};
 use crate::render::scene::sky::crescent;
-use crate::render::scene::{smoothstep, vector};
-use crate::render::shapes::length;
+use crate::render::scene::vector;
 use crate::render::{Canvas, Point, Rect, Rgba};
 use std::f32::consts::FRAC_PI_4;
 
@@ -64,18 +63,14 @@ impl BodyStyle {
 
     /// Returns the shaded colour of the body at `outward`, which is 0 on the spine and 1 at the
     /// outline.
-    #[inline]
-    pub fn rounded(self, outward: f32) -> Rgba {
-        if outward < 0.55 {
-            self.color
-        } else {
-            let shading = match self.markings {
-                Markings::Stone { .. } => 0.34,
-                Markings::Faint => 0.0,
-                _ => 0.16,
-            };
-            self.color.darken(shading * smoothstep(outward * 2.2 - 1.2))
-        }
+    #[inline(always)]
+    pub fn rounded(self, outward: Floats) -> Quad {
+        let shading = match self.markings {
+            Markings::Stone { .. } => 0.34,
+            Markings::Faint => 0.0,
+            _ => 0.16,
+        };
+        Quad::of(self.color).darken(shading * smoothstep(outward * 2.2 - 1.2))
     }
 }
 
@@ -104,6 +99,7 @@ impl Piece {
 pub struct Tube {
     style: BodyStyle,
     marking: Rgba,
+    underside: Rgba,
     sinks: bool,
     /// The side of a cell, in pixels.
     size: f32,
@@ -138,6 +134,7 @@ impl Tube {
         Self {
             style,
             marking,
+            underside: style.underside(),
             sinks,
             tapering,
             size,
@@ -158,33 +155,40 @@ impl Tube {
         to_head >= neck + 0.5 && to_tail >= TAPER + 0.5
     }
 
-    /// Returns a point's distance from the spine, and the place of the nearest point on the spine.
-    #[inline]
-    fn nearest(&self, (x, y): Point) -> (f32, f32) {
-        let bend = self.bend;
+    /// Returns each point's distance from the spine, and the place of the nearest point on the spine.
+    #[inline(always)]
+    fn nearest(&self, (x, y): Points) -> (Floats, Floats) {
+        let bend = splat(self.bend);
+        let (first, last) = (splat(self.first), splat(self.last));
         let forward = x * self.front.0 + y * self.front.1;
         let backward = x * self.back.0 + y * self.back.1;
-        if bend > 0.0 && forward < bend && backward < bend {
-            let (a, b) = (bend - forward, bend - backward);
-            let out = length(a, b);
-            return ((out - bend).abs(), bend * (a - b) / out);
-        }
-        let arm = |along: f32, dir: Point, from: f32, to: f32| {
-            let place = along.max(from).min(to);
+        let arm = |along: Floats, dir: Point, from: Floats, to: Floats| {
+            let place = along.fast_max(from).fast_min(to);
             let aside = x * dir.1 - y * dir.0;
             let squared = (along - place) * (along - place) + aside * aside;
-            (if from <= to { squared } else { f32::MAX }, place)
+            (from.simd_le(to).select(squared, Floats::MAX), place)
         };
-        let front = arm(-forward, self.front, self.first, self.last.min(-bend));
-        let back = arm(backward, self.back, self.first.max(bend), self.last);
-        let (squared, place) = if front.0 <= back.0 { front } else { back };
-        (squared.sqrt(), place)
+        let (to_front, on_front) = arm(-forward, self.front, first, last.fast_min(-bend));
+        let (to_back, on_back) = arm(backward, self.back, first.fast_max(bend), last);
+        let distance = to_front.fast_min(to_back).sqrt();
+        let place = to_front.simd_le(to_back).select(on_front, on_back);
+        if self.bend == 0.0 {
+            return (distance, place);
+        }
+        let is_in_bend = forward.simd_lt(bend) & backward.simd_lt(bend);
+        let (a, b) = (bend - forward, bend - backward);
+        let out = length(a, b);
+        (
+            is_in_bend.select((out - bend).abs(), distance),
+            is_in_bend.select(bend * (a - b) / out, place),
+        )
     }
 
-    #[inline]
-    fn radius(&self, place: f32) -> f32 {
-        let thin = 1.0 - ((self.to_tail - place) * self.tapering).min(1.0);
-        let pinch = if self.sinks { 0.5 + 0.5 * smoothstep(place.abs() * 2.0) } else { 1.0 };
+    #[inline(always)]
+    fn radii(&self, place: Floats) -> Floats {
+        let thin = 1.0 - ((self.to_tail - place) * self.tapering).fast_min(Floats::ONE);
+        let pinch =
+            if self.sinks { 0.5 + 0.5 * smoothstep(place.abs() * 2.0) } else { Floats::ONE };
 
         let (full, narrowing) = match self.style.markings {
             Markings::Labels => (0.455, 0.12),
@@ -193,42 +197,42 @@ impl Tube {
             Markings::Stone { .. } => (RADIUS, 0.25),
             _ => (RADIUS, 0.5),
         };
-        (full * (1.0 - narrowing * thin * thin) * pinch).max(0.9 * self.size.recip())
+        (full * (1.0 - narrowing * thin * thin) * pinch).fast_max(splat(0.9 * self.size.recip()))
     }
 
-    /// Returns the colour of a pixel, whose coordinates are relative to the cell's top left.
-    #[inline]
-    pub fn color(&self, x: i32, y: i32) -> Rgba {
-        let centered = |pixel: i32| (pixel as f32 + 0.5) * self.size.recip() - 0.5;
-        let (x, y) = (centered(x), centered(y));
+    fn radius(&self, place: f32) -> f32 {
+        self.radii(splat(place)).to_array()[0]
+    }
+
+    /// Returns the colours and the opacities of a quad, whose centres are relative to the cell's top
+    /// left.
+    #[inline(always)]
+    pub fn color(&self, (x, y): Points) -> (Quad, Floats) {
+        let (x, y) = (x * self.size.recip() - 0.5, y * self.size.recip() - 0.5);
         let (distance, place) = self.nearest((x, y + UNDERSIDE / 2.0));
-
-        let radius = self.radius(place);
+        let radius = self.radii(place);
         let top = 0.5 + (radius - distance) * self.size;
-        if top >= 1.0 {
-            return self.surface((x, y), distance, place, radius);
+        let underside = Quad::of(self.underside);
+        if top.simd_lt(splat(-UNDERSIDE * self.size)).all() {
+            return (underside, Floats::ZERO);
         }
-        if top < -UNDERSIDE * self.size {
-            return Rgba(0);
+        let surface = self.surface((x, y), distance, place, radius);
+        if top.simd_ge(Floats::ONE).all() {
+            return (surface, Floats::ONE);
         }
+        let is_near = top.simd_ge(splat(-UNDERSIDE * self.size));
         let (lower, lower_place) = self.nearest((x, y - UNDERSIDE / 2.0));
-        let under = (0.5 + (self.radius(lower_place) - lower) * self.size).clamp(0.0, 1.0);
-        if top <= 0.0 {
-            return self.style.underside().fade(under);
-        }
-        let covered = top.max(under);
-        self.style
-            .underside()
-            .mix(self.surface((x, y), distance, place, radius), top / covered)
-            .fade(covered)
+        let under = 0.5 + (self.radii(lower_place) - lower) * self.size;
+        let covered = is_near.select(saturate(top.fast_max(under)), Floats::ZERO);
+        (underside.mix(surface, top / covered.fast_max(Floats::EPSILON)), covered)
     }
 
-    #[inline]
-    fn surface(&self, at: Point, distance: f32, place: f32, radius: f32) -> Rgba {
+    #[inline(always)]
+    fn surface(&self, at: Points, distance: Floats, place: Floats, radius: Floats) -> Quad {
         let mut color = self.style.rounded(distance / radius);
         if self.style.markings == Markings::Stripe {
             let width = radius * 0.24 * smoothstep((self.to_head + place) / NECK);
-            color = color.mix(self.marking, (0.5 + (width - distance) * self.size).clamp(0.0, 1.0));
+            color = color.mix(Quad::of(self.marking), 0.5 + (width - distance) * self.size);
         }
         if let Markings::Stone { is_cracked } = self.style.markings {
             color = self.carved(color, at, place + distance * distance * 0.9, is_cracked);
@@ -236,16 +240,16 @@ impl Tube {
         if self.sinks { color.darken(0.7 * smoothstep(1.0 - place.abs() * 2.0)) } else { color }
     }
 
-    /// Adds a statue's details to a pixel's colour: a groove with a lit edge, and cracks if it has
+    /// Adds a statue's details to a quad's colours: a groove with a lit edge, and cracks if it has
     /// them.
-    fn carved(&self, color: Rgba, (x, y): Point, place: f32, is_cracked: bool) -> Rgba {
-        let line = |off: f32| (0.5 + (0.028 - off.abs()) * self.size).clamp(0.0, 1.0);
+    fn carved(&self, color: Quad, (x, y): Points, place: Floats, is_cracked: bool) -> Quad {
+        let line = |off: Floats| saturate(0.5 + (0.028 - off.abs()) * self.size);
         let color = color.lighten(0.3 * line(place - 0.26)).darken(0.3 * line(place - 0.32));
         if !is_cracked {
             return color;
         }
-        let zigzag = |along: f32| ((along * 2.5 + 8.2).fract() - 0.5).abs() * 0.36 - 0.09;
-        let crack = line(y - zigzag(x) - x * 0.5).max(line(x + zigzag(y) + y * 0.4 + 0.1));
+        let zigzag = |along: Floats| ((along * 2.5 + 8.2).fract() - 0.5).abs() * 0.36 - 0.09;
+        let crack = line(y - zigzag(x) - x * 0.5).fast_max(line(x + zigzag(y) + y * 0.4 + 0.1));
         color.darken(0.7 * crack)
     }
 
@@ -287,12 +291,11 @@ impl Tube {
 
     /// Paints the piece on its cell.
     pub fn paint(&self, canvas: &mut Canvas, cell: Rect) {
-        let shader = shader(*self, |tube, rows| {
-            rows.for_each(|left, y, row| {
-                for (pixel, x) in row.iter_mut().zip(left..) {
-                    let color = tube.color(x, y);
-                    *pixel = blend(*pixel, color.0, color.alpha());
-                }
+        // The tube is copied out, so that the compiler knows that painting does not change it.
+        let shader = shader(*self, |&tube, rows| {
+            rows.for_each_quad(|under, x, y| {
+                let (color, opacity) = tube.color(centers(x, y));
+                under.mix(color, opacity)
             });
         });
         let rect = self.bounds().offset(cell.x, cell.y).intersect(cell);
