@@ -1,13 +1,12 @@
 //! The library's public API. It wraps the internal types, so that those stay free to change.
 
 use crate::render::{Framebuffer, Hud, Scene, Theme, View};
-use crate::runner::{self, DebugSession, Session};
+use crate::runner::{self, Session};
 use crate::store::Store;
 use crate::text::{self, Problem};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// Why a replay cannot be read or played. It displays as one line, `file:line: cause`, that is
 /// safe to print to a terminal.
@@ -100,21 +99,6 @@ impl Replay {
         let mut playback =
             Playback { session, scene: Scene::default(), framebuffer: Framebuffer::default() };
         playback.seek(0).map(|_| playback)
-    }
-
-    /// Returns a function that takes the debugger to a tick, as the viewer does, and returns the
-    /// tick that it then shows. It is for the benchmarks only, and may change in any release.
-    #[doc(hidden)]
-    pub fn debugger_for_benchmarks(&self) -> impl FnMut(u32) -> Option<u32> + use<> {
-        let crate::replay::Replay { header, log } = &self.0;
-        let mut session = DebugSession::new(header, &log.presses, log.last_tick(), &[]);
-        move |tick| {
-            session.seek(tick);
-            while session.is_busy() {
-                session.poll(Duration::from_secs(1));
-            }
-            session.now().map(|now| now.tick)
-        }
     }
 }
 

@@ -2,48 +2,42 @@
 
 use mlua::{Function, Lua};
 use std::cell::Cell;
-use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// Returns the turns in a replay's text, each as its tick and its step in x and y.
-pub fn turns(replay: &str) -> Vec<(u32, (i32, i32))> {
-    let turn = |line: &str| {
-        let (tick, word) = line.split_once(' ')?;
-        let index = ["up", "down", "left", "right"].iter().position(|name| *name == word)?;
-        Some((tick.parse().ok()?, [(0, -1), (0, 1), (-1, 0), (1, 0)][index]))
-    };
-    replay.lines().filter_map(turn).collect()
-}
-
-/// Plays Snake with a ring buffer, a grid of flags, one food and collisions, and returns the
-/// snake's length. For a route that is safe only with its own food, put `food` just past the last
-/// cell, where it is never eaten.
-pub fn bare_snake(side: i32, turns: &[(u32, (i32, i32))], ticks: u32, food: usize) -> usize {
-    let mut taken = vec![false; (side * side) as usize + 1];
-    let mut body = VecDeque::from([0]);
+/// Plays Snake with nothing but a ring buffer, a grid of flags, one food and collisions, and returns
+/// the snake's length. It follows the route of `cycle.lua`, and reads no input.
+pub fn bare_snake(side: u32, ticks: u32) -> u32 {
+    let area = side * side;
+    let mut ring = vec![0; area as usize];
+    let mut is_taken = vec![false; area as usize];
+    is_taken[0] = true;
     let (mut x, mut y) = (0, 0);
-    let mut step = (1, 0);
-    let mut food = food;
+    let (mut front, mut back) = (0, 0);
+    let mut food = area / 2;
     let mut random = 1u64;
-    let mut turns = turns.iter().peekable();
-    for tick in 1..=ticks {
-        step = turns.next_if(|turn| turn.0 == tick).map_or(step, |turn| turn.1);
-        (x, y) = (x + step.0, y + step.1);
-        if !(0..side).contains(&x) || !(0..side).contains(&y) {
-            (x, y) = (x.rem_euclid(side), y.rem_euclid(side));
+    for _ in 0..ticks {
+        match (x, y % 2 == 0) {
+            (0, _) if y > 0 => y -= 1,
+            (_, true) if x < side - 1 => x += 1,
+            (_, false) if x > 1 || y == side - 1 => x -= 1,
+            _ => y += 1,
         }
-        let head = (y * side + x) as usize;
+        let head = y * side + x;
         if head != food {
-            taken[body.pop_back().unwrap()] = false;
+            is_taken[ring[back as usize] as usize] = false;
+            back = (back + 1) % area;
         }
-        assert!(!std::mem::replace(&mut taken[head], true));
-        body.push_front(head);
-        while taken[food] {
-            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            food = (random >> 33) as usize % (taken.len() - 1);
+        assert!(!std::mem::replace(&mut is_taken[head as usize], true));
+        front = (front + 1) % area;
+        ring[front as usize] = head;
+        if head == food {
+            while is_taken[food as usize] {
+                random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                food = (random >> 33) as u32 % area;
+            }
         }
     }
-    body.len()
+    (front + area - back) % area + 1
 }
 
 /// Runs a mod in an ordinary mlua state, with no sandbox or meter, and four trivial API functions.

@@ -4,12 +4,14 @@
 mod baselines;
 #[path = "../support/mod.rs"]
 mod support;
+mod viewer;
 
 use criterion::{Criterion, SamplingMode};
 use moonsnake::{Playback, Replay, Status};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use support::{Workspace, report};
+use viewer::Viewer;
 
 const TICKS: u32 = 3_000_000;
 const STAIRS: &str = "function steer() return game.tick() % 2 == 0 and 'down' or 'right' end";
@@ -22,6 +24,14 @@ end";
 const TALLY: &str = "local ticks, apples = 0, {}
 function on_tick() ticks = ticks + 1 end
 function on_eat() apples[#apples + 1] = ticks; eaten = #apples end";
+
+/// Does the work of `--watch ticks//1000` as a mod. A watch that is more than a variable is a call
+/// into Lua in every tick, as this is.
+const WATCH_BY_HAND: &str = "local last
+function on_tick()
+  local value = game.tick() // 1000
+  if value ~= last then last = value; print(value) end
+end";
 
 const SPRITES: &str = "mod = { sprites = { wisp = {
   rows = { '..bbbb..', '.bbbbbb.', 'bwwbbwwb', 'bwkbbwkb', 'bbbbbbbb', 'bbbbbbbb', 'bbbbbbbb', 'b.b..b.b' },
@@ -85,26 +95,31 @@ impl Bench {
         }
     }
 
-    fn against_bare_snake(&mut self, target: (&str, f64), text: &str, side: i32, food: usize) {
-        let ticks = Replay::parse(text).unwrap().verify().unwrap().ticks;
-        let turns = baselines::turns(text);
-        let bare = || timed(|| baselines::bare_snake(black_box(side), &turns, ticks, food));
-        self.compare((target.0, target.1, ns_each(ticks)), || verify(text), bare);
+    /// Returns a function that runs the binary, and times the whole process.
+    fn process(&self, line: &str) -> impl FnMut() -> Duration + use<> {
+        let mut command = self.workspace.command(line);
+        move || timed(|| assert!(command.output().unwrap().status.success()))
     }
 
     /// Measures `verify` on whole games, each with a mod that does nothing.
     fn games(&mut self) {
+        let bare = |ticks| move || timed(|| baselines::bare_snake(black_box(100), ticks));
         self.workspace.write("idle.lua", "function on_eat() end");
+        self.workspace.record(100, "length: 1", "--mod idle.lua", TICKS);
+        let target = ("verify, the cycle / a bare snake", 10.0, ns_each(TICKS));
+        self.compare(target, self.process("verify game.replay"), bare(TICKS));
+
         self.workspace.write("stairs.lua", STAIRS);
-        let cycle = self.workspace.record(100, "length: 1", "--mod idle.lua", TICKS);
-        self.against_bare_snake(("verify, the cycle / a bare snake", 10.0), &cycle, 100, 5);
         let level = self.workspace.level(100, "length: 1, wrap: true");
-        let stairs = self
-            .workspace
-            .play(&format!("{level} --bot stairs.lua --mod idle.lua --ticks {TICKS}"));
-        self.against_bare_snake(("verify, a turn a tick / a bare snake", 20.0), &stairs, 100, 5);
+        self.workspace.play(&format!("{level} --bot stairs.lua --mod idle.lua --ticks {TICKS}"));
+        let target = ("verify, a turn a tick / a bare snake", 20.0, ns_each(TICKS));
+        self.compare(target, self.process("verify game.replay"), bare(TICKS));
+
+        // This game is over in about the time that a process takes to start, so it gets none.
         let filled = self.workspace.play("open30 --bot filler --mod idle.lua");
-        self.against_bare_snake(("verify, filler's game / a bare snake", 20.0), &filled, 30, 900);
+        let ticks = Replay::parse(&*filled).unwrap().verify().unwrap().ticks;
+        let target = ("verify, filler's game / a bare snake", 20.0, ns_each(ticks));
+        self.compare(target, || verify(&filled), bare(ticks));
     }
 
     fn ticks(&mut self) {
@@ -179,32 +194,36 @@ impl Bench {
         }
     }
 
-    /// Measures `inspect` and `verify` as whole commands, and a step of the viewer's debugger.
+    /// Measures `inspect` and a step of the viewer's debugger, against `verify` as a whole process.
     fn debugging(&mut self) {
         const TICKS: u32 = 1_000_000;
         self.workspace.write("tally.lua", TALLY);
-        let text = self.workspace.record(100, "length: 1", "--mod tally.lua", TICKS);
-        for (name, most, flags) in [
-            ("variables at the last tick / verify", 1.2, ""),
-            ("watching a variable / verify", 2.0, "--watch eaten"),
-            ("watching an expression / verify", 2.0, "--watch ticks//1000"),
+        self.workspace.write("by_hand.lua", WATCH_BY_HAND);
+        let by_hand =
+            self.workspace.record(100, "length: 1", "--mod tally.lua --mod by_hand.lua", TICKS);
+        self.workspace.write("by_hand.replay", by_hand);
+        self.workspace.record(100, "length: 1", "--mod tally.lua", TICKS);
+        for (name, most, flags, baseline) in [
+            ("variables at the last tick / verify", 1.2, "", "game"),
+            ("watching a variable / verify", 2.0, "--watch eaten", "game"),
+            ("watching an expression / a mod that does so", 1.5, "--watch ticks//1000", "by_hand"),
         ] {
-            let [inspect, verify] =
-                [format!("inspect game.replay {flags}"), "verify game.replay".into()].map(|line| {
-                    let mut command = self.workspace.command(&line);
-                    move || timed(|| assert!(command.output().unwrap().status.success()))
-                });
+            let inspect = self.process(&format!("inspect game.replay {flags}"));
+            let verify = self.process(&format!("verify {baseline}.replay"));
             self.compare((name, most, ns_each(TICKS)), inspect, verify);
         }
 
-        let mut go_to = Replay::parse(&*text).unwrap().debugger_for_benchmarks();
-        let mut ticks = (TICKS / 2..TICKS).cycle();
-        go_to(TICKS / 2 - 1);
+        let [space, home, page_down, f3, right] = [" ", "\x1b[H", "\x1b[6~", "\x1bOR", "\x1b[C"];
+        let mut viewer = Viewer::start(&self.workspace.command("replay game.replay --terminal"));
+        let mut tick = TICKS / 2;
+        viewer.press("", "Verified");
+        viewer.press(&[space, home, &page_down.repeat(5), f3].concat(), &format!("ticks = {tick}"));
         let step = || {
-            let tick = ticks.next().unwrap();
-            timed(|| assert_eq!(go_to(tick), Some(tick)))
+            tick += 1;
+            timed(|| viewer.press(right, &format!("ticks = {tick}")))
         };
-        self.compare(("a step forward in the debugger / verify", 0.01, MS), step, || verify(&text));
+        let target = ("a step forward in the debugger / verify", 0.01, MS);
+        self.compare(target, step, self.process("verify game.replay"));
     }
 
     fn drawing(&mut self) {
