@@ -37,7 +37,7 @@ impl Views {
     ///
     /// # Safety
     /// [`Self::clear`] must be called before the borrow of the value's heap ends.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn push<'a>(&mut self, stack: &Stack<'a>, value: Peeked) -> Slot<'a> {
         let object = match value {
             Peeked::Plain(LuaValue::Function) => return stack.push(self.function),

@@ -237,7 +237,7 @@ impl OpenVm<'_> {
     }
 
     /// Calls a function on behalf of a script, and returns its first result. For `steer`, it
-    /// returns a list of the first two.
+    /// returns a list of the first two, and for a watch that has a second, a list of them all.
     #[inline(always)]
     pub fn call<'a>(
         &self,
@@ -249,7 +249,12 @@ impl OpenVm<'_> {
         argument: Option<Slot>,
     ) -> Result<Slot<'a>, GameError> {
         self.switch_to(stack, script, entry_point);
-        match self.run(stack, world, function, argument, entry_point == EntryPoint::Steer) {
+        let results = match entry_point {
+            EntryPoint::Steer => 2,
+            EntryPoint::Watch => ffi::LUA_MULTRET,
+            _ => 1,
+        };
+        match self.run(stack, world, function, argument, results) {
             CallOutcome::Returned(result) => Ok(result),
             CallOutcome::Raised(error) => Err(self.runtime_error(stack, world, error)),
             CallOutcome::PassedLimit(limit) => Err(self.limit_error(stack, world, function, limit)),
@@ -264,7 +269,7 @@ impl OpenVm<'_> {
         world: &mut World,
         function: Slot,
         argument: Option<Slot>,
-        wants_two_results: bool,
+        results: c_int,
     ) -> CallOutcome<'a> {
         let data = &*self.0.data;
         let meter = &data.meter;
@@ -280,18 +285,14 @@ impl OpenVm<'_> {
                 if let Some(argument) = argument {
                     stack.put(argument);
                 }
-                let results = if wants_two_results { 2 } else { 1 };
                 let call = || {
                     meter.allow_refusing(true);
                     status = ffi::lua_pcall(state, argument.is_some().into(), results, HANDLER);
                     meter.allow_refusing(false);
                 };
                 data.lend(world, || meter.while_running(call));
-                if wants_two_results && status == ffi::LUA_OK {
-                    ffi::lua_createtable(state, 2, 0);
-                    ffi::lua_insert(state, -3);
-                    ffi::lua_rawseti(state, -3, 2);
-                    ffi::lua_rawseti(state, -2, 1);
+                if results != 1 && status == ffi::LUA_OK {
+                    merge_results(state, stack.height() as c_int + 1, results);
                 }
             });
             match meter.check(self.0.state) {
@@ -322,9 +323,7 @@ impl OpenVm<'_> {
         if to_string.value() == LuaValue::Function {
             let trace = std::mem::take(&mut self.host().trace);
             self.host().is_game_over = true;
-            if let CallOutcome::Returned(text) =
-                self.run(stack, world, to_string, Some(error), false)
-            {
+            if let CallOutcome::Returned(text) = self.run(stack, world, to_string, Some(error), 1) {
                 shown = text.value();
             }
             self.host().trace = trace;
@@ -364,6 +363,30 @@ impl Drop for Vm {
     fn drop(&mut self) {
         // SAFETY: nothing is borrowed from the state, and mods have no finalizers to run.
         unsafe { ffi::lua_close(self.state) };
+    }
+}
+
+/// Leaves one value in place of a call's results, as [`OpenVm::call`] describes.
+///
+/// # Safety
+/// The results must be all that is on the stack from the index `first` on, and that index must be
+/// one for which there is room. The allocator must refuse nothing.
+#[inline(always)]
+unsafe fn merge_results(state: *mut ffi::lua_State, first: c_int, wanted: c_int) {
+    unsafe {
+        let count = ffi::lua_gettop(state) - first + 1;
+        if count == 1 {
+            return;
+        }
+        let is_list = wanted == count || count > 1 && ffi::lua_isnil(state, first + 1) == 0;
+        if !is_list || ffi::lua_checkstack(state, 1) == 0 {
+            return ffi::lua_settop(state, first);
+        }
+        ffi::lua_createtable(state, count, 0);
+        ffi::lua_insert(state, first);
+        for position in (1..=count).rev() {
+            ffi::lua_rawseti(state, first, position.into());
+        }
     }
 }
 

@@ -39,9 +39,14 @@ impl<'h> Copier<'h> {
     }
 
     /// Copies one value. A table whose address is in `views` is replaced by the object given there.
-    #[inline]
+    #[inline(always)]
     pub fn copy_one(value: Peeked<'h>, views: Option<&'h HashMap<usize, Object<'h>>>) -> Data {
-        Self { views, ..Self::new(MAX_VALUES) }.variable(value)
+        // A watch does this in every tick, and most often for one of these.
+        match value {
+            Peeked::Plain(LuaValue::Integer(value)) => Data::Integer(value),
+            Peeked::Plain(LuaValue::Bool(value)) => Data::Bool(value),
+            _ => Self { views, ..Self::new(MAX_VALUES) }.variable(value),
+        }
     }
 
     #[inline]

@@ -25,10 +25,13 @@ pub struct FileLocal {
 
 impl FileLocal {
     /// Returns its value, or `None` if the function is no longer where it was found.
-    #[inline]
+    #[inline(always)]
     pub fn read<'h>(&self, heap: Heap<'h>) -> Option<Peeked<'h>> {
         let function = self.route.iter().try_fold(heap.registry(), |at, &n| reference(at, n))?;
-        (function.code()? == self.upvalue.code).then(|| function.slot(self.upvalue.slot).1)
+        if function.code()? != self.upvalue.code {
+            return None;
+        }
+        Some(function.slot(self.upvalue.slot).1)
     }
 }
 

@@ -87,7 +87,7 @@ impl RawValue {
 
     /// # Safety
     /// It must be nil, or have been filled from a state that does not change for `'h`.
-    #[inline]
+    #[inline(always)]
     unsafe fn peeked<'h>(&self) -> Peeked<'h> {
         let object = |kind| Peeked::Object(Object::new(kind, self.pointer));
         Peeked::Plain(match self.kind {
@@ -148,12 +148,12 @@ impl<'h> Heap<'h> {
         Object::new(ObjectKind::Table, registry)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kept(self, kept: RegistryRef) -> Peeked<'h> {
         self.registry().item(kept.0.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slot(self, slot: Slot) -> Peeked<'h> {
         let index = self.0.index(slot);
         assert!(index > 0, "not on the stack");
@@ -285,7 +285,7 @@ impl<'h> Object<'h> {
     }
 
     /// Returns a slot's key and value. The key of an upvalue is its name.
-    #[inline]
+    #[inline(always)]
     pub fn slot(self, slot: usize) -> (Peeked<'h>, Peeked<'h>) {
         let mut key = RawValue::NIL;
         let mut value = RawValue::NIL;
@@ -302,7 +302,7 @@ impl<'h> Object<'h> {
     }
 
     /// Returns `table[name]`, or nil if this is not a table.
-    #[inline]
+    #[inline(always)]
     pub fn field(self, name: &[u8]) -> Peeked<'h> {
         let mut value = RawValue::NIL;
         if self.is_table()
@@ -311,12 +311,17 @@ impl<'h> Object<'h> {
         {
             return unsafe { value.peeked() };
         }
+        self.search_for_field(name)
+    }
+
+    #[cold]
+    fn search_for_field(self, name: &[u8]) -> Peeked<'h> {
         let found = self.entries().find(|(key, _)| key.as_key() == LuaValue::Text(name));
         found.map_or(Peeked::NIL, |(_, value)| value)
     }
 
     /// Returns `table[index]`, or nil if this is not a table.
-    #[inline]
+    #[inline(always)]
     pub fn item(self, index: i64) -> Peeked<'h> {
         let mut value = RawValue::NIL;
         unsafe {

@@ -57,8 +57,7 @@ pub struct Watch {
 struct WatchState {
     vm: Vm,
     expression: RegistryRef,
-    /// These three are globals of `watch.lua`.
-    evaluate: RegistryRef,
+    /// These two are globals of `watch.lua`.
     variables: RegistryRef,
     library: RegistryRef,
     has_settings: bool,
@@ -89,7 +88,7 @@ impl Watch {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluate(
         &mut self,
         watched: Option<WatchedMod>,
@@ -142,7 +141,7 @@ impl WatchState {
         vm.renew_budget();
         vm.load(world, &source, EntryPoint::Watch, unused_stream, Settings::new())
             .map_err(|error| error.problem.message.clone())?;
-        let [expression, evaluate, variables, library] = vm.open(|stack, vm| {
+        let [expression, variables, library] = vm.open(|stack, vm| {
             let mut host = vm.host();
             let globals = stack.registry_table(host.script().globals);
             host.views = Some(metamethods::install(stack, globals));
@@ -153,14 +152,14 @@ impl WatchState {
             if super::tokens(expression).iter().all(|token| token.text == ";") {
                 return Err("it is empty".to_owned());
             }
-            let [evaluate, variables, library] = ["EVALUATE", "VARIABLES", "LIBRARY"]
+            let [variables, library] = ["VARIABLES", "LIBRARY"]
                 .map(|name| stack.add_to_registry(stack.get(globals, name)));
             // Hints for mistyped names are taken from the script's globals.
             host.script_mut().globals = library;
             host.script_mut().manifest = Some(Manifest::default());
-            Ok([stack.add_to_registry(compiled), evaluate, variables, library])
+            Ok([stack.add_to_registry(compiled), variables, library])
         })?;
-        Ok(Self { vm, expression, evaluate, variables, library, has_settings: false })
+        Ok(Self { vm, expression, variables, library, has_settings: false })
     }
 
     #[inline]
@@ -193,9 +192,8 @@ impl WatchState {
                     stack.set(variables, &*name.text, value);
                 }
             }
-            let evaluate = stack.push(self.evaluate);
             let expression = stack.push(self.expression);
-            let result = vm.call(stack, world, 0, EntryPoint::Watch, evaluate, Some(expression));
+            let result = vm.call(stack, world, 0, EntryPoint::Watch, expression, None);
             let mut host = vm.host();
             let views = views_of(&mut host);
             let data = result

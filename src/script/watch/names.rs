@@ -16,7 +16,7 @@ pub struct WatchedMod<'h> {
 }
 
 impl<'h> WatchedMod<'h> {
-    #[inline]
+    #[inline(always)]
     pub fn script(self) -> &'h Script {
         &self.host.scripts[self.index]
     }
@@ -54,7 +54,7 @@ impl Name {
     }
 
     /// Returns the mod's variable of this name, or `None` if the watch's library should supply it.
-    #[inline]
+    #[inline(always)]
     pub fn read<'h>(&mut self, watched: WatchedMod<'h>) -> Option<Peeked<'h>> {
         let value = self.variable(watched);
         let is_table_of_sandbox = |table| is_built_in(watched.heap, watched.script(), table);
@@ -66,7 +66,7 @@ impl Name {
     }
 
     /// A local of the main file hides a global, and a global hides a local of another file.
-    #[inline]
+    #[inline(always)]
     fn variable<'h>(&mut self, watched: WatchedMod<'h>) -> Peeked<'h> {
         let local = self.read_local(watched);
         if let Some(value) = local
@@ -79,19 +79,23 @@ impl Name {
         if global.is_nil() { local.unwrap_or(global) } else { global }
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_local<'h>(&mut self, watched: WatchedMod<'h>) -> Option<Peeked<'h>> {
-        let files = watched.script().chunks.len();
-        if self.files_searched == files
+        if self.files_searched == watched.script().chunks.len()
             && let Some(value) = self.local.as_ref()?.read(watched.heap)
         {
             return Some(value);
         }
-        self.files_searched = files;
+        self.search_for_local(watched);
+        self.local.as_ref()?.read(watched.heap)
+    }
+
+    #[cold]
+    fn search_for_local(&mut self, watched: WatchedMod) {
+        self.files_searched = watched.script().chunks.len();
         self.local = file_locals(watched.heap, watched.host)
             .into_iter()
             .find(|local| local.script == watched.index && *local.name == *self.text.as_bytes());
-        self.local.as_ref()?.read(watched.heap)
     }
 }
 
@@ -128,11 +132,15 @@ impl Path {
     }
 
     /// Returns `None` if something on the way is not a table.
-    #[inline]
+    #[inline(always)]
     pub fn follow<'h>(&self, variable: Peeked<'h>) -> Option<Peeked<'h>> {
-        self.0.iter().try_fold(variable, |value, step| match step {
-            Step::Field(name) => Some(value.table()?.field(name.as_bytes())),
-            Step::Item(index) => Some(value.table()?.item(*index)),
-        })
+        let mut value = variable;
+        for step in &self.0 {
+            value = match step {
+                Step::Field(name) => value.table()?.field(name.as_bytes()),
+                Step::Item(index) => value.table()?.item(*index),
+            };
+        }
+        Some(value)
     }
 }

@@ -33,20 +33,3 @@ ENVIRONMENT = setmetatable({}, {
   __index = VARIABLES,
   __newindex = function() error("a watch cannot assign to a variable", 0) end,
 })
-
----@param first any
----@param second any
----@param ... any
----@return any
-local function as_one_value(first, second, ...)
-  if second == nil then
-    return first
-  end
-  return { first, second, ... }
-end
-
----@param expression function
----@return any
-function EVALUATE(expression)
-  return as_one_value(expression())
-end
