@@ -107,6 +107,9 @@ function runWorker() {
   };
 }
 
+/** A new spare worker waits this long, so that its start does not slow a short job on the one before. */
+const SPARE_WORKER_DELAY_MS = 50;
+
 /**
  * Starts and ends the workers that the module asks for.
  * @param {WebAssembly.Module} module
@@ -125,13 +128,18 @@ function openWorkers(module, script, send) {
     worker.postMessage({ module });
     return worker;
   };
-  /** Starting one takes longer than most replays do, so the next is kept waiting. */
+  /** @type {Worker | undefined} Starting one takes longer than most replays do, so the next is kept waiting. */
   let spare = start();
+  const takeSpare = () => {
+    const worker = spare ?? start();
+    spare = undefined;
+    setTimeout(() => (spare ??= start()), SPARE_WORKER_DELAY_MS);
+    return worker;
+  };
   return {
     /** @type {(id: number, service: string, bytes: Bytes) => void} */
     request(id, service, bytes) {
-      const worker = workers.get(id) ?? spare;
-      if (worker === spare) spare = start();
+      const worker = workers.get(id) ?? takeSpare();
       workers.set(id, worker);
       worker.onmessage = ({ data }) => send({ type: data ? "Reply" : "Lost", worker: id }, data ?? undefined);
       worker.onerror = () => send({ type: "Lost", worker: id });
