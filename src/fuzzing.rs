@@ -259,8 +259,7 @@ fn recorded(game: &Game) -> Option<Replay> {
         failed_to_start |= report.failed_to_start;
         Ok(())
     };
-    let error =
-        runner::run(game, (Arc::new(Log::of_presses(presses.into())), TICKS), true, take).error;
+    let error = runner::run(game, (Arc::new(Log::of_presses(presses)), TICKS), true, take).error;
     error.iter().for_each(|error| show(&error.problem));
     let has_result = !failed_to_start && error.is_none_or(|error| error.kind == GameErrorKind::Lua);
     has_result.then(|| Replay { header: game.header.clone(), log })
@@ -330,7 +329,7 @@ pub fn moves(bytes: &[u8]) {
     if let Ok(Moves { ticks, inputs }) = Moves::parse(&String::from_utf8_lossy(bytes)) {
         assert!(inputs.iter().all(|(tick, _)| (1..=ticks).contains(tick)));
         let presses = inputs.into_iter().map(|(tick, input)| Press { tick, player: 1, input });
-        let replay = Replay { header: full_header(), log: Log::of_presses(presses.collect()) };
+        let replay = Replay { header: full_header(), log: Log::of_presses(presses) };
         assert_eq!(replay::parse(&replay.to_text(), "a"), Ok(replay));
     }
 }

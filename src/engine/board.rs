@@ -139,23 +139,24 @@ impl Board {
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, x: i64, y: i64) -> Option<Cell> {
-        let inside = x >= 0 && y >= 0 && x < self.width as i64 && y < self.height as i64;
+        // A negative number becomes a huge one.
+        let inside = (x as u64) < self.width.into() && (y as u64) < self.height.into();
         if inside { Some(Cell { x: x as u16, y: y as u16 }) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
     }
 
-    #[inline]
+    #[inline(always)]
     fn state(&self, cell: Cell) -> &CellState {
         &self.states[self.index(cell)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.state(cell).tile
     }
@@ -170,7 +171,7 @@ impl Board {
         (self.state(cell).flags & HAS_ITEM != 0).then(|| self.items[self.index(cell)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn segments_at(&self, cell: Cell) -> u32 {
         self.state(cell).segments
     }
@@ -182,14 +183,22 @@ impl Board {
 
     /// Returns the cell on which a head lands after one step, following wrap-around and portals.
     /// Returns `None` at the edge of a board that does not wrap.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: Cell, dir: Dir) -> Option<Cell> {
         self.step_wrapping(from, dir, self.wrap)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step_wrapping(&self, from: Cell, dir: Dir, wrap: bool) -> Option<Cell> {
         let (x, y) = from.toward(dir);
+        match self.cell(x, y) {
+            Some(next) if !matches!(self.tile(next), Tile::Portal(_)) => Some(next),
+            _ => self.cross_edge_or_portal(x, y, wrap),
+        }
+    }
+
+    #[cold]
+    fn cross_edge_or_portal(&self, x: i64, y: i64, wrap: bool) -> Option<Cell> {
         let next = match self.cell(x, y) {
             Some(next) => next,
             None if !wrap => return None,

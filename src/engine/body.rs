@@ -20,6 +20,8 @@ const INVERSE: u64 = {
 #[derive(Clone, Debug)]
 pub struct Body {
     cells: VecDeque<Cell>,
+    /// A copy of the first cell, which is much quicker to read.
+    head: Cell,
     hash: u64,
     /// BASE to the power of the body's length.
     power: u64,
@@ -30,7 +32,13 @@ pub struct Body {
 
 impl Body {
     pub fn new(head_first: impl DoubleEndedIterator<Item = Cell>) -> Self {
-        let mut body = Self { cells: VecDeque::new(), hash: 0, power: 1, head_serial: 0 };
+        let mut body = Self {
+            cells: VecDeque::new(),
+            head: Cell::default(),
+            hash: 0,
+            power: 1,
+            head_serial: 0,
+        };
         head_first.rev().for_each(|cell| body.push_head(cell));
         body
     }
@@ -46,12 +54,7 @@ impl Body {
 
     #[inline]
     pub fn head(&self) -> Cell {
-        self.cells[0]
-    }
-
-    #[inline]
-    pub fn tail(&self) -> Cell {
-        self.cells[self.cells.len() - 1]
+        self.head
     }
 
     pub fn hash(&self) -> u64 {
@@ -68,39 +71,42 @@ impl Body {
         self.head_serial.wrapping_sub(serial) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_head(&mut self, cell: Cell) {
+        self.head = cell;
         self.cells.push_front(cell);
         self.hash = self.hash.wrapping_mul(BASE).wrapping_add(of_cell(cell));
         self.power = self.power.wrapping_mul(BASE);
         self.head_serial = self.head_serial.wrapping_add(1);
     }
 
-    #[inline]
-    pub fn pop_tail(&mut self) {
-        if let Some(tail) = self.cells.pop_back() {
-            self.power = self.power.wrapping_mul(INVERSE);
-            self.hash = self.hash.wrapping_sub(of_cell(tail).wrapping_mul(self.power));
-        }
+    /// Removes the last segment, and returns its cell.
+    #[inline(always)]
+    pub fn pop_tail(&mut self) -> Cell {
+        let tail = self.cells.pop_back().expect("a segment");
+        self.power = self.power.wrapping_mul(INVERSE);
+        self.hash = self.hash.wrapping_sub(of_cell(tail).wrapping_mul(self.power));
+        tail
     }
 
     /// Removes `count` segments from the tail. Spare capacity is freed, so that the limit on
     /// segments also limits memory.
     pub fn cut(&mut self, count: usize) {
-        (0..count).for_each(|_| self.pop_tail());
+        (0..count).for_each(|_| _ = self.pop_tail());
         if self.cells.capacity() > 4 * self.cells.len() {
             self.cells.shrink_to(2 * self.cells.len());
         }
     }
 
     pub fn move_head(&mut self, cell: Cell) {
+        self.head = cell;
         let old = std::mem::replace(&mut self.cells[0], cell);
         self.hash = self.hash.wrapping_sub(of_cell(old)).wrapping_add(of_cell(cell));
     }
 
     #[cfg(test)]
     pub fn assert_consistent(&self) {
-        assert!(!self.cells.is_empty());
+        assert_eq!(self.cells.front(), Some(&self.head));
         assert_eq!(self.hash, Self::new(self.cells.iter().copied()).hash);
     }
 }

@@ -17,6 +17,7 @@ impl Cell {
     }
 
     /// Returns the coordinates one step away, which may be off the board.
+    #[inline(always)]
     pub fn toward(self, dir: Dir) -> (i64, i64) {
         let (dx, dy) = dir.delta();
         (i64::from(self.x) + dx, i64::from(self.y) + dy)
@@ -48,6 +49,7 @@ impl Dir {
         OPPOSITES[self as usize]
     }
 
+    #[inline(always)]
     pub fn delta(self) -> (i64, i64) {
         const DELTAS: &[(i64, i64); 4] = &[(0, -1), (0, 1), (-1, 0), (1, 0)];
         DELTAS[self as usize]

@@ -9,9 +9,8 @@ pub trait Hooks {
     /// The error that a hook can fail with. It ends the game with the outcome `error`.
     type Error: From<LimitError>;
 
-    /// Whether any mod listens for [`HookEvent::Move`]. If none does, the engine may skip that
-    /// event.
-    fn steers(&self) -> bool {
+    /// Whether any mod listens for an event. If none does, the engine may skip it.
+    fn listens_for(&self, _event: EveryTick) -> bool {
         true
     }
 
@@ -19,6 +18,14 @@ pub trait Hooks {
 
     /// Passes an event to the mods. They may change the world, and the event's writable fields.
     fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Self::Error>;
+}
+
+/// The kinds of [`HookEvent`] that come in every tick, and so are worth skipping.
+#[derive(Clone, Copy, Debug)]
+pub enum EveryTick {
+    Move,
+    Tick,
+    Draw,
 }
 
 /// The argument of a hook. Each variant matches a Lua function, such as `on_eat`.

@@ -95,11 +95,13 @@ impl Controls {
         match input {
             Input::Turn(dir) => inputs.turns[seat] = Some(dir),
             Input::Answer(index) => inputs.answer = Some(index),
-            action => {
-                let bit = self.actions().position(|known| known == action);
-                inputs.actions[seat] |= bit.map_or(0, |bit| 1 << bit);
-            }
+            action => inputs.actions[seat] |= self.bit_of(action),
         }
+    }
+
+    #[cold]
+    fn bit_of(&self, action: Input) -> u8 {
+        self.actions().position(|known| known == action).map_or(0, |bit| 1 << bit)
     }
 
     /// Splits `inputs` back into single key presses, each with its seat.

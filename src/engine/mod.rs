@@ -25,7 +25,7 @@ mod world;
 
 pub use carry::Carry;
 pub use geometry::{Cell, Dir};
-pub use hooks::{Cause, Hit, HitResult, HookEvent, Hooks};
+pub use hooks::{Cause, EveryTick, Hit, HitResult, HookEvent, Hooks};
 pub use input::{ActionName, Controls, Input, Inputs, Question};
 pub use limits::LimitError;
 pub use look::{Color, Shape, Skin, SpriteId};

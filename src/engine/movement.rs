@@ -209,8 +209,8 @@ fn simple_move(world: &World) -> Option<(SnakeId, Cell)> {
     let board = &world.board;
     let head = snake.head();
     let (x, y) = head.toward(snake.dir);
-    let is_plain = snake.is_alive() && snake.growth == 0 && matches!(board.tile(head), Tile::Floor);
     let to = board.cell(x, y)?;
+    let is_plain = snake.is_alive() && snake.growth == 0 && matches!(board.tile(head), Tile::Floor);
     (is_plain && board.is_free(to)).then_some((id, to))
 }
 

@@ -43,8 +43,8 @@ fn events_come_in_the_order_of_the_rules() {
     let mut game = Engine::new(World::new(&map, Rules::default(), 0, 1));
     let mut listener = Listener::default();
     game.start(&mut listener).unwrap();
-    game.step(Inputs { actions: [1, 0, 0, 0], ..Inputs::default() }, &mut listener).unwrap();
-    game.step(Default::default(), &mut listener).unwrap();
+    game.step(&Inputs { actions: [1, 0, 0, 0], ..Inputs::default() }, &mut listener).unwrap();
+    game.step(&Default::default(), &mut listener).unwrap();
     let expected = "0 Start, 0 Food, 0 Draw, 1 Action, 1 Move, 1 Eat, 1 Food, 1 Tick, 1 Draw, \
                     2 Move, 2 Hit, 2 Death, 2 Tick, 2 End, 2 Draw";
     assert_eq!(listener.0.join(", "), expected);
@@ -112,6 +112,6 @@ fn undoing_a_change_restores_the_hash() {
 fn a_game_stops_at_the_limit_on_ticks() {
     let mut game = started(&open_map(9, 1), Rules::default(), 0);
     game.world.tick = limits::TICKS - 1;
-    assert_eq!(game.step(Default::default(), &mut Listener::default()), Ok(()));
-    assert_eq!(game.step(Default::default(), &mut Listener::default()), Err(LimitError::Ticks));
+    assert_eq!(game.step(&Default::default(), &mut Listener::default()), Ok(()));
+    assert_eq!(game.step(&Default::default(), &mut Listener::default()), Err(LimitError::Ticks));
 }

@@ -3,8 +3,8 @@
 use super::movement::Movement;
 use super::world::Decision;
 use super::{
-    Cause, Ending, Goal, HookEvent, Hooks, Inputs, ItemId, LimitError, Outcome, Snake, SnakeId,
-    World, limits,
+    Cause, Ending, EveryTick, Goal, HookEvent, Hooks, Inputs, ItemId, LimitError, Outcome, Snake,
+    SnakeId, World, limits,
 };
 use std::cmp::Reverse;
 
@@ -29,37 +29,35 @@ impl Engine {
     }
 
     /// Runs one tick. The game must not be over.
-    #[inline]
-    pub fn step<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
+    #[inline(always)]
+    pub fn step<H: Hooks>(&mut self, inputs: &Inputs, hooks: &mut H) -> Result<(), H::Error> {
         if self.world.tick >= limits::TICKS {
             return Err(LimitError::Ticks.into());
         }
         self.world.tick += 1;
         self.world.board.take_reach_charge();
         self.world.time_ms += u64::from(self.world.interval_ms);
-        if let Some(question) = self.world.questions.pop_front() {
-            let given = inputs.answer.map(usize::from);
-            let index = given.filter(|it| (1..=question.options.len()).contains(it)).unwrap_or(1);
-            hooks.call(&mut self.world, &mut HookEvent::Choice { question, index })?;
+        if !self.world.questions.is_empty() {
+            self.answer(inputs.answer, hooks)?;
         }
         if inputs.actions != [0; limits::PLAYERS] {
             self.act(inputs, hooks)?;
         }
-        if inputs.turns.iter().any(Option::is_some) || hooks.steers() {
+        if hooks.listens_for(EveryTick::Move) {
             self.steer(inputs, hooks)?;
+        } else {
+            self.turn_players(inputs);
         }
         self.movement.run(&mut self.world, hooks)?;
         self.announce_deaths(hooks)?;
         self.top_up_food(hooks)?;
-        let tick = self.world.tick;
-        hooks.call(&mut self.world, &mut HookEvent::Tick(tick))?;
+        if hooks.listens_for(EveryTick::Tick) {
+            let tick = self.world.tick;
+            hooks.call(&mut self.world, &mut HookEvent::Tick(tick))?;
+        }
         self.announce_deaths(hooks)?;
-        if self.may_have_ended()
-            && let Some(ending) = self.find_ending()
-        {
-            let mut event = HookEvent::End { outcome: ending.outcome, cause: ending.cause.clone() };
-            self.world.ending = ending;
-            hooks.call(&mut self.world, &mut event)?;
+        if self.may_have_ended() {
+            self.end_if_decided(hooks)?;
         }
         self.finish_tick(hooks)
     }
@@ -71,15 +69,27 @@ impl Engine {
 
     #[inline(always)]
     fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
-        hooks.call(&mut self.world, &mut HookEvent::Draw)?;
+        if hooks.listens_for(EveryTick::Draw) {
+            hooks.call(&mut self.world, &mut HookEvent::Draw)?;
+        }
         if self.world.has_new_deaths {
             self.world.remove_dead();
         }
         Ok(())
     }
 
+    /// Calls `on_choice` for the oldest question. Without a valid answer, its first option counts.
+    #[cold]
+    fn answer<H: Hooks>(&mut self, given: Option<u8>, hooks: &mut H) -> Result<(), H::Error> {
+        let Some(question) = self.world.questions.pop_front() else { return Ok(()) };
+        let given = given.map(usize::from);
+        let index = given.filter(|it| (1..=question.options.len()).contains(it)).unwrap_or(1);
+        hooks.call(&mut self.world, &mut HookEvent::Choice { question, index })
+    }
+
     /// Calls `on_action` for each action key that a living player pressed.
-    fn act<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
+    #[cold]
+    fn act<H: Hooks>(&mut self, inputs: &Inputs, hooks: &mut H) -> Result<(), H::Error> {
         for (snake, bits) in (1..=self.world.players.into()).zip(inputs.actions) {
             for action in Vec::from_iter(hooks.controls().pressed(bits)) {
                 if self.world.snake(snake).is_alive() {
@@ -90,9 +100,23 @@ impl Engine {
         Ok(())
     }
 
+    /// Does what [`Self::steer`] would if no mod has an `on_move`.
+    #[inline(always)]
+    fn turn_players(&mut self, inputs: &Inputs) {
+        for (snake, turn) in
+            self.world.snakes[..self.world.players.into()].iter_mut().zip(&inputs.turns)
+        {
+            if let Some(dir) = *turn
+                && snake.is_alive()
+            {
+                snake.turn(dir);
+            }
+        }
+    }
+
     /// Calls `on_move` for each living snake, and applies the turn that results.
-    #[inline]
-    fn steer<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
+    #[inline(never)]
+    fn steer<H: Hooks>(&mut self, inputs: &Inputs, hooks: &mut H) -> Result<(), H::Error> {
         let world = &mut self.world;
         // A hook may add or respawn snakes, so look up the next id each time instead of iterating
         // over the list.
@@ -114,12 +138,10 @@ impl Engine {
             } else if let Some(cause) = hit {
                 self.movement.overrides.push((id, Some(Cause::Custom(cause))));
             }
-            let snake = world.snake_mut(id);
             // If neither the player nor a hook asked for a turn, keep any direction that a hook set
             // by placing the snake.
-            let is_turn = input.is_some() || dir != before;
-            if is_turn && (dir != snake.last_move.opposite() || snake.body.len() == 1) {
-                snake.dir = dir;
+            if input.is_some() || dir != before {
+                world.snake_mut(id).turn(dir);
             }
         }
         Ok(())
@@ -133,6 +155,7 @@ impl Engine {
     /// Calls `on_death` at most once for each snake. A second death of the same snake stays queued
     /// until the next call, so that a mod which respawns and kills in `on_death` cannot loop
     /// forever.
+    #[cold]
     fn announce_each_death<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         let mut told = std::collections::BTreeSet::new();
         let mut waiting = Vec::new();
@@ -152,8 +175,14 @@ impl Engine {
         if bytes > limits::WAITING_DEATHS { Err(LimitError::WaitingDeaths.into()) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn top_up_food<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
+        let has_enough = self.world.map_food.is_none() && self.world.food_shortfall() == 0;
+        if has_enough { Ok(()) } else { self.add_food(hooks) }
+    }
+
+    #[cold]
+    fn add_food<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         if self.world.map_food.is_some() {
             self.begin_map(hooks)?;
         }
@@ -188,8 +217,15 @@ impl Engine {
         !plays_on || world.decision.is_some() || world.board.is_covered()
     }
 
-    /// Returns how the game ends in this tick, or `None` if it goes on.
     #[cold]
+    fn end_if_decided<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
+        let Some(ending) = self.find_ending() else { return Ok(()) };
+        let mut event = HookEvent::End { outcome: ending.outcome, cause: ending.cause.clone() };
+        self.world.ending = ending;
+        hooks.call(&mut self.world, &mut event)
+    }
+
+    /// Returns how the game ends in this tick, or `None` if it goes on.
     fn find_ending(&self) -> Option<Ending> {
         let world = &self.world;
         let is_filled = world.board.is_covered() && world.rules.goal != Goal::Custom;

@@ -1,7 +1,7 @@
 //! Parses the entries, which are the lines after a replay's header. For speed, a valid line causes
 //! no allocation of its own.
 
-use super::{Checkpoint, Entry, FORMAT, FinalScores, Log, Press, pasted, verbs};
+use super::{Checkpoint, Entry, FORMAT, FinalScores, Log, Press, Presses, pasted, verbs};
 use crate::engine::{ActionName, Dir, Input, Outcome, limits};
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{Place, name_character};
@@ -45,9 +45,7 @@ pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
     let mut reader = Reader { bytes: text.as_bytes(), word_start: at, at, format, players };
     let mut log = Log::default();
     loop {
-        while let Some(press) = reader.fast_turn() {
-            log.presses.push(press);
-        }
+        reader.read_plain_turns(&mut log.presses);
         let line = Place { text, offset: reader.at };
         let read = reader.entry();
         if let Ok(entry) = read
@@ -61,9 +59,7 @@ pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
             break;
         }
     }
-    if !log.presses.is_sorted_by_key(|press| press.tick) {
-        log.presses.sort_by_key(|press| press.tick);
-    }
+    log.presses.sort();
     log.checkpoints.sort_by_key(|checkpoint| checkpoint.tick);
     log.final_scores.sort_by_key(|final_scores| final_scores.tick);
     Ok(log)
@@ -116,33 +112,59 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
     }
 }
 
+/// If `text` begins with a line such as `12 left` or `12 left 2`, returns its tick, its direction,
+/// its player and its length. The fixed size of `text` spares the checks of each index.
+#[inline(always)]
+fn plain_turn(text: &[u8; 17]) -> Option<(u32, Dir, u8, usize)> {
+    let (tick, digits) = leading_number(*text.first_chunk()?)?;
+    let (dir, end) = match text[digits..] {
+        [b' ', b'u', b'p', ..] => (Dir::Up, digits + 3),
+        [b' ', b'd', b'o', b'w', b'n', ..] => (Dir::Down, digits + 5),
+        [b' ', b'l', b'e', b'f', b't', ..] => (Dir::Left, digits + 5),
+        [b' ', b'r', b'i', b'g', b'h', b't', ..] => (Dir::Right, digits + 6),
+        _ => return None,
+    };
+    match text[end..] {
+        [b'\n', ..] => Some((tick, dir, 1, end + 1)),
+        [b' ', player @ b'1'..=b'9', b'\n', ..] => Some((tick, dir, player - b'0', end + 3)),
+        _ => None,
+    }
+}
+
+/// Returns the number that `text` begins with, and how many digits it has. It works on all eight
+/// bytes at once, and returns `None` unless one to seven of them are its digits.
+#[inline(always)]
+fn leading_number(text: [u8; 8]) -> Option<(u32, usize)> {
+    let each_byte = |byte| u64::from_le_bytes([byte; 8]);
+    // This turns the digits into 0 to 9. Adding to the bytes then sets the top bit of any other.
+    let values = u64::from_le_bytes(text) ^ each_byte(b'0');
+    let others = (values | values.wrapping_add(each_byte(0x80 - 10))) & each_byte(0x80);
+    let count = others.trailing_zeros() as usize / 8;
+    if !(1..8).contains(&count) {
+        return None;
+    }
+    // Pad the number with leading zeros, and join its digits in pairs, then fours, then eights.
+    let digits = values << (64 - 8 * count);
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours as u32) * 10_000 + (fours >> 32) as u32, count))
+}
+
 impl<'a> Reader<'a> {
-    /// The fast path: parses the next line if it is a turn exactly as the game writes it, as nearly
-    /// all lines are. It does not split the line into words, so it takes half the time of
+    /// The fast path: reads lines for as long as they are turns exactly as the game writes them, as
+    /// nearly all lines are. It does not split them into words, and so is several times as fast as
     /// [`Self::entry`].
-    fn fast_turn(&mut self) -> Option<Press> {
+    fn read_plain_turns(&mut self, presses: &mut Presses) {
         let mut rest = &self.bytes[self.at..];
-        let mut tick = 0;
-        while let [digit @ b'0'..=b'9', after @ ..] = rest
-            && tick <= limits::TICKS
+        while let Some(line) = rest.first_chunk()
+            && let Some((tick, dir, player, length)) = plain_turn(line)
+            && (1..=limits::TICKS).contains(&tick)
+            && player <= self.players
         {
-            rest = after;
-            tick = tick * 10 + u32::from(digit - b'0');
-        }
-        let turns =
-            [(" up", Dir::Up), (" down", Dir::Down), (" left", Dir::Left), (" right", Dir::Right)];
-        let after_verb =
-            |(verb, dir): (&str, Dir)| Some((dir, rest.strip_prefix(verb.as_bytes())?));
-        let (dir, player, rest) = match turns.into_iter().find_map(after_verb)? {
-            (dir, [b'\n', rest @ ..]) => (dir, 1, rest),
-            (dir, [b' ', digit @ b'1'..=b'9', b'\n', rest @ ..]) => (dir, digit - b'0', rest),
-            _ => return None,
-        };
-        if !(1..=limits::TICKS).contains(&tick) || player > self.players {
-            return None;
+            presses.push(Press { tick, player, input: Input::Turn(dir) });
+            rest = &rest[length..];
         }
         self.at = self.bytes.len() - rest.len();
-        Some(Press { tick, player, input: Input::Turn(dir) })
     }
 
     /// Parses one line, up to its end or its comment. Returns `None` for a blank line.

@@ -5,6 +5,7 @@ pub mod errors;
 mod header;
 mod pace;
 mod pasted;
+mod presses;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -14,9 +15,10 @@ pub use pace::Pace;
 // The pack format stores mods and entries in the same way, and reuses these.
 pub use entries::parse as parse_entries;
 pub use header::{ModFile, checked_carry, checked_mods};
+pub use presses::{Press, Presses};
 pub use write::{base64_lines, mods_block, stop_line};
 
-use crate::engine::{Carry, Goal, Input, Outcome, RulesVersion, SnakeId, limits};
+use crate::engine::{Carry, Goal, Outcome, RulesVersion, SnakeId, limits};
 use crate::frame::Frame;
 use crate::level::settings::Settings;
 use crate::level::{Level, Measure, Signature, TextKind, Trial};
@@ -187,15 +189,6 @@ pub struct Origin {
     pub stepped: bool,
 }
 
-/// One recorded key press.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Press {
-    pub tick: u32,
-    /// The player's number, counted from 1.
-    pub player: u8,
-    pub input: Input,
-}
-
 /// The hash of the game's state after a tick. It is a `check` line in the file, or an `end` line if
 /// it has an outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -227,7 +220,7 @@ pub enum Entry {
 /// order in the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Log {
-    pub presses: Vec<Press>,
+    pub presses: Presses,
     pub checkpoints: Vec<Checkpoint>,
     pub final_scores: Vec<FinalScores>,
     /// Why the game could not go on, if it was stopped without a result, as when a mod hung.
@@ -245,13 +238,15 @@ impl Log {
 
     /// Makes a log of inputs without checkpoints, so that they can be played on a changed level or
     /// mod.
-    pub fn of_presses(presses: Vec<Press>) -> Self {
-        Self { presses, ..Self::default() }
+    pub fn of_presses(presses: impl IntoIterator<Item = Press>) -> Self {
+        let mut log = Self::default();
+        log.presses.extend(presses);
+        log
     }
 
     /// Returns the tick of the last input or checkpoint.
     pub fn last_tick(&self) -> u32 {
-        let pressed = self.presses.last().map_or(0, |press| press.tick);
+        let pressed = self.presses.iter().next_back().map_or(0, |press| press.tick);
         pressed.max(self.checkpoints.last().map_or(0, |checkpoint| checkpoint.tick))
     }
 }

@@ -108,7 +108,7 @@ impl Log {
     /// Appends a line for each entry to `text`, in order of ticks. Within a tick the inputs come
     /// first, and the final scores come just before the `end`.
     pub fn written_after(&self, mut text: String) -> String {
-        let mut presses = self.presses.iter().copied().peekable();
+        let mut presses = self.presses.iter().peekable();
         let mut checkpoints = self.checkpoints.iter().copied().peekable();
         let mut all_scores = self.final_scores.iter().copied().peekable();
         let mut states = std::iter::from_fn(|| {

@@ -4,7 +4,7 @@
 use super::inspector::{Inspector, WatchSpec};
 use crate::engine::ItemId;
 use crate::platform::{Service, Stop, Worker, uptime};
-use crate::replay::{Header, Log, Press};
+use crate::replay::{Header, Log, Press, Presses};
 use crate::script::{Snapshot, WatchValue};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
@@ -251,10 +251,10 @@ struct Lane {
 }
 
 impl Lane {
-    fn start(header: &Header, watches: &[WatchSpec], presses: &[Press]) -> Self {
+    fn start(header: &Header, watches: &[WatchSpec], presses: &Presses) -> Self {
         let mut worker = Worker::start();
         worker.send(DebugRequest::Open(Box::new(header.clone()), watches.to_vec()));
-        worker.send(DebugRequest::AddInputs(presses.to_vec()));
+        worker.send(DebugRequest::AddInputs(presses.iter().collect()));
         Self { worker, is_waiting: false }
     }
 
@@ -279,7 +279,7 @@ impl Lane {
 /// watches. No method waits for Lua.
 pub struct DebugSession {
     header: Header,
-    presses: Vec<Press>,
+    presses: Presses,
     last_tick: u32,
     watches: Vec<WatchSpec>,
     wanted: u32,
@@ -300,10 +300,10 @@ pub struct DebugSession {
 
 impl DebugSession {
     /// Starts on a game whose inputs are known up to `last_tick`.
-    pub fn new(header: &Header, presses: &[Press], last_tick: u32, watches: &[WatchSpec]) -> Self {
+    pub fn new(header: &Header, presses: &Presses, last_tick: u32, watches: &[WatchSpec]) -> Self {
         Self {
             header: header.clone(),
-            presses: presses.to_vec(),
+            presses: presses.clone(),
             last_tick,
             watches: watches.to_vec(),
             wanted: 0,
@@ -320,8 +320,8 @@ impl DebugSession {
     }
 
     /// Switches to the game as it now is. If that has only gone on, nothing is played again.
-    pub fn follow(&mut self, header: &Header, presses: &[Press], last_tick: u32) {
-        let added = presses.strip_prefix(&*self.presses);
+    pub fn follow(&mut self, header: &Header, presses: &Presses, last_tick: u32) {
+        let added = presses.after(&self.presses).map(Vec::from_iter);
         let added = added.filter(|added| added.first().is_none_or(|it| it.tick > self.last_tick));
         match added {
             Some(added) if last_tick >= self.last_tick && *header == self.header => {
@@ -329,9 +329,9 @@ impl DebugSession {
                 if added.is_empty() {
                     return;
                 }
-                self.presses.extend(added);
+                self.presses.extend(added.iter().copied());
                 for lane in self.scanner.iter_mut().chain([&mut self.follower]) {
-                    lane.worker.send(DebugRequest::AddInputs(added.to_vec()));
+                    lane.worker.send(DebugRequest::AddInputs(added.clone()));
                 }
             }
             _ => self.restart(Self::new(header, presses, last_tick, &self.watches)),

@@ -119,7 +119,9 @@ impl Machine {
             commands: VecDeque::new(),
             entries: Vec::new(),
         };
-        machine.record(Inputs::default());
+        if let Some(check_every) = check_every {
+            machine.record(Inputs::default(), check_every);
+        }
         let Simulation { error, mods, .. } = &machine.simulation;
         let controls = error.is_none().then(|| mods.controls().clone());
         let sounds = outputs.frames.then(|| mods.sounds());
@@ -150,34 +152,47 @@ impl Machine {
         let Some(command) = self.commands.pop_front() else { return self.report() };
         let nothing = Log::default();
         let (log, until, pressed) = match &command {
-            Command::Replay(log, until) | Command::Play(log, until) => (&**log, *until, None),
-            &Command::PlayWithoutPeople(until) => (&nothing, until, Some(Inputs::default())),
-            &Command::Step(inputs) => (&nothing, self.tick() + 1, Some(inputs)),
+            Command::Replay(log, until) | Command::Play(log, until) => {
+                (&**log, *until, Inputs::default())
+            }
+            &Command::PlayWithoutPeople(until) => (&nothing, until, Inputs::default()),
+            &Command::Step(inputs) => (&nothing, self.tick() + 1, inputs),
         };
         let is_replay = matches!(command, Command::Replay(..));
         let stops_for_people = matches!(command, Command::PlayWithoutPeople(_));
         let first = self.tick();
         let started = self.link.watchdog.now();
         self.verifier.compare(log, &self.simulation);
+        // A live game that catches up shows only the tick that it reaches. Figures glide there from
+        // the tick before, so that one is drawn too.
+        let last_unseen =
+            if is_replay && self.check_every.is_some() { until.saturating_sub(2) } else { 0 };
+        self.simulation.mods.skip_drawing(first < last_unseen);
         // Reading the clock costs as much as a simple tick, so read it at growing intervals.
         let mut next_clock_check = first + 1;
         for tick in first + 1..until + 1 {
             if self.simulation.is_over() || stops_for_people && self.simulation.needs_a_person() {
                 break;
             }
-            let mut inputs = pressed.unwrap_or_else(|| {
-                self.verifier.inputs(log, tick, self.simulation.mods.controls())
-            });
+            // The inputs are written a byte at a time, and passed by reference. To copy them just
+            // after that would stall the processor for a fifth of a simple tick.
+            let mut inputs = pressed;
+            self.verifier.add_presses(&mut inputs, log, tick, self.simulation.mods.controls());
             if !is_replay {
                 inputs = self.simulation.collect_inputs(inputs);
             }
-            self.simulation.step(inputs);
+            self.simulation.step(&inputs);
             self.verifier.compare(log, &self.simulation);
-            self.record(inputs);
+            if let Some(check_every) = self.check_every {
+                self.record(inputs, check_every);
+            }
             let mut is_full = false;
             if let Some(observer) = &mut self.observer {
                 observer.observe(&mut self.simulation);
                 is_full = observer.chunk.byte_size() > REPORT_BYTES;
+                if tick == last_unseen {
+                    self.simulation.mods.skip_drawing(false);
+                }
             }
             let was_slow = after_tick(&mut self.simulation);
             if tick == next_clock_check || is_full || was_slow || self.link.was_busy() {
@@ -221,9 +236,7 @@ impl Machine {
     /// Records the entries of the tick that has just run. If a limit cut that tick short, it
     /// records a checkpoint of the previous tick instead, so that the replay still plays up to
     /// there.
-    #[inline(always)]
-    fn record(&mut self, inputs: Inputs) {
-        let Some(check_every) = self.check_every else { return };
+    fn record(&mut self, inputs: Inputs, check_every: u32) {
         let tick = self.tick();
         let unrecorded = self.unrecorded.take();
         if !self.simulation.has_result() {

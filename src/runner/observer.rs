@@ -93,25 +93,30 @@ impl Observer {
 
     fn catch_up(&mut self, simulation: &mut Simulation) {
         let events = simulation.world_mut().take_events();
-        let output = simulation.mods.take_output();
         let world = simulation.world();
         // The tick has not advanced if the game failed between two ticks.
         if world.tick() > self.frame.tick {
             self.chunk.changes().record(&mut self.frame, Change::Tick);
         }
+        let players = SnakeId::from(world.players());
         self.ids.clear();
-        self.ids
-            .extend((1..=world.players().into()).chain(world.snakes_on_board().iter().copied()));
+        self.ids.extend(1..players + 1);
+        self.ids.extend(world.snakes_on_board().iter().filter(|&&id| id > players));
         let is_solid = |id| world.item(id).is_some_and(|item| item.solid);
         let has_new_solids = events.iter().any(
             |event| matches!(*event, WorldEvent::Item(id) if id > self.frame.last_item_before_tick && is_solid(id)),
         );
-        self.observe_events(world, events);
+        if !events.is_empty() {
+            self.observe_events(world, events);
+        }
         self.observe_snakes(world);
         if has_new_solids {
             self.observe_statues(world);
         }
-        self.observe_output(output);
+        if let Some(output) = simulation.mods.take_output() {
+            self.observe_output(output);
+        }
+        let world = simulation.world();
         let interval_ms = world.interval_ms();
         let wrap = world.board().wraps();
         if (interval_ms, wrap) != (self.frame.interval_ms, self.frame.wrap) {

@@ -71,7 +71,7 @@ impl Service for Replayer {
         if machine.simulation.failed_to_start {
             return reply(ReplayOutcome::NotStarted);
         }
-        machine.give(Command::Replay(Arc::new(Log::of_presses(replay.log.presses)), until));
+        machine.give(Command::Replay(Arc::new(Log::of_presses(replay.log.presses.iter())), until));
         while machine.advance().done.is_none() {}
         if machine.simulation.error.is_some() {
             return reply(ReplayOutcome::Failed);

@@ -120,12 +120,21 @@ impl Run {
         run.send(GameRequest::Start(Box::new(game.clone()), outputs));
         if let Some(log) = log {
             run.replay(log, log.last_tick());
+            // The screen is busy with its first picture, and the worker should not wait for that.
+            run.keep_in_flight(MAX_IN_FLIGHT);
         }
         run
     }
 
     fn replay(&mut self, log: &Arc<Log>, until: u32) {
         self.send(GameRequest::Command(Command::Replay(log.clone(), until)));
+    }
+
+    /// While a command is not complete, asks for reports until this many are due.
+    fn keep_in_flight(&mut self, count: usize) {
+        while self.worker.is_some() && self.pending > 0 && self.unanswered < count {
+            self.send(GameRequest::Continue);
+        }
     }
 
     fn send(&mut self, request: GameRequest) {
@@ -157,9 +166,7 @@ impl Run {
         }
         self.unanswered -= 1;
         self.done = report.done.or(self.done.take());
-        while self.pending > 0 && self.unanswered < ahead {
-            self.send(GameRequest::Continue);
-        }
+        self.keep_in_flight(ahead);
     }
 
     fn give_up(&mut self, problem: Problem) {
@@ -226,7 +233,8 @@ impl Session {
         self.run.send(GameRequest::Command(Command::PlayWithoutPeople(until)));
     }
 
-    /// Fast-forwards a live game to the tick `until`, using recorded inputs.
+    /// Fast-forwards a live game to the tick `until`, using recorded inputs. The frames on the way
+    /// lack the mods' drawings.
     pub fn catch_up(&mut self, log: Arc<Log>, until: u32) {
         self.run.replay(&log, until);
     }
@@ -377,7 +385,7 @@ impl Session {
 /// Whether `new` only appends to `old`, without changing any tick that `old` has already played.
 fn continues(old: &Log, new: &Log) -> bool {
     let played = old.last_tick();
-    new.presses.starts_with(&old.presses)
+    new.presses.after(&old.presses).is_some()
         && new.checkpoints.starts_with(&old.checkpoints)
         && new.presses.get(old.presses.len()).is_none_or(|press| press.tick > played)
         && new.checkpoints.get(old.checkpoints.len()).is_none_or(|check| check.tick >= played)

@@ -110,7 +110,6 @@ impl Simulation {
     }
 
     /// Runs `work` unless the game is over, and ends the game if it fails.
-    #[inline(always)]
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), GameError>) {
         if !self.is_over()
             && let Err(error) = work(self)
@@ -119,6 +118,7 @@ impl Simulation {
         }
     }
 
+    #[cold]
     pub fn fail(&mut self, error: GameError) {
         self.engine.fail();
         self.error = Some(error);
@@ -185,12 +185,16 @@ impl Simulation {
         inputs
     }
 
+    /// Runs one tick, unless the game is over.
     #[inline(always)]
-    pub fn step(&mut self, inputs: Inputs) {
-        self.attempt(|Self { engine, mods, .. }| {
-            mods.begin_tick();
-            engine.step(inputs, mods)
-        });
+    pub fn step(&mut self, inputs: &Inputs) {
+        if self.is_over() {
+            return;
+        }
+        self.mods.begin_tick();
+        if let Err(error) = self.engine.step(inputs, &mut self.mods) {
+            self.fail(error);
+        }
     }
 
     /// Whether the game's state is reproducible on any computer and in any later version. It is not

@@ -1,8 +1,8 @@
 //! Feeds a game the inputs of a replay, and compares the game with the replay's checkpoints.
 
 use super::simulation::Simulation;
-use crate::engine::{Controls, Inputs};
-use crate::replay::Log;
+use crate::engine::{Controls, Input, Inputs};
+use crate::replay::{Checkpoint, Log, Press};
 use serde::{Deserialize, Serialize};
 
 /// How a replay compares with what it recorded.
@@ -40,45 +40,55 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// Returns the recorded inputs for a tick. Ticks must be asked for in increasing order.
+    /// Adds a tick's recorded presses to `inputs`. Ticks must be asked for in increasing order.
     #[inline(always)]
-    pub fn inputs(&mut self, log: &Log, tick: u32, controls: &Controls) -> Inputs {
-        let mut inputs = Inputs::default();
-        while let Some(press) = log.presses.get(self.next_press).filter(|press| press.tick <= tick)
-        {
-            if press.tick == tick {
-                controls.add(&mut inputs, usize::from(press.player) - 1, press.input);
+    pub fn add_presses(&mut self, inputs: &mut Inputs, log: &Log, tick: u32, controls: &Controls) {
+        while let Some(due) = log.presses.tick_at(self.next_press).filter(|&due| due <= tick) {
+            if due == tick {
+                match log.presses.turn_at(self.next_press) {
+                    Some((player, dir)) => {
+                        controls.add(inputs, usize::from(player) - 1, Input::Turn(dir))
+                    }
+                    None => self.add_any_press(inputs, log, controls),
+                }
             }
             self.next_press += 1;
         }
-        inputs
+    }
+
+    #[cold]
+    fn add_any_press(&self, inputs: &mut Inputs, log: &Log, controls: &Controls) {
+        if let Some(Press { player, input, .. }) = log.presses.get(self.next_press) {
+            controls.add(inputs, usize::from(player) - 1, input);
+        }
     }
 
     /// Compares the game with the checkpoints of its current tick.
     #[inline(always)]
     pub fn compare(&mut self, log: &Log, simulation: &Simulation) {
-        let world = simulation.world();
         while let Some(recorded) = log.checkpoints.get(self.next_checkpoint)
-            && recorded.tick <= world.tick()
+            && recorded.tick <= simulation.world().tick()
         {
-            let has_same_result = |outcome| {
-                let before = log
-                    .final_scores
-                    .partition_point(|final_scores| final_scores.tick < recorded.tick);
-                let final_scores = log
-                    .final_scores
-                    .get(before)
-                    .filter(|final_scores| final_scores.tick == recorded.tick);
-                outcome == world.ending().outcome
-                    && final_scores.is_none_or(|it| *it == simulation.final_scores())
-            };
-            if !recorded.outcome.is_none_or(has_same_result) || recorded.hash != world.hash() {
-                self.differs_at.get_or_insert(recorded.tick);
-            }
-            if recorded.outcome.is_some() {
-                self.ended_at = Some(recorded.tick);
-            }
+            self.compare_one(recorded, log, simulation);
             self.next_checkpoint += 1;
+        }
+    }
+
+    #[cold]
+    fn compare_one(&mut self, recorded: &Checkpoint, log: &Log, simulation: &Simulation) {
+        let world = simulation.world();
+        let has_same_result = |outcome| {
+            let before = log.final_scores.partition_point(|scores| scores.tick < recorded.tick);
+            let final_scores =
+                log.final_scores.get(before).filter(|scores| scores.tick == recorded.tick);
+            outcome == world.ending().outcome
+                && final_scores.is_none_or(|it| *it == simulation.final_scores())
+        };
+        if !recorded.outcome.is_none_or(has_same_result) || recorded.hash != world.hash() {
+            self.differs_at.get_or_insert(recorded.tick);
+        }
+        if recorded.outcome.is_some() {
+            self.ended_at = Some(recorded.tick);
         }
     }
 

@@ -57,6 +57,8 @@ pub struct Host {
     pub has_new_map: bool,
     /// `None` if the game is not being shown.
     pub output: Option<ModOutput>,
+    /// Set during ticks that nobody will see. A game's last tick is drawn even so.
+    pub skips_drawing: bool,
     /// These two count the calls in the current tick, for the limits.
     pub draw_calls: u32,
     pub hud_lines: u32,
@@ -128,6 +130,7 @@ impl Host {
             is_game_over: false,
             has_new_map: false,
             output: None,
+            skips_drawing: false,
             draw_calls: 0,
             hud_lines: 0,
             printed: 0,

@@ -25,13 +25,16 @@ fn decode_without<'a>(
     tail: &[char],
 ) -> (Cow<'a, str>, Option<Problem>) {
     let (mut text, _, has_replaced) = encoding_rs::UTF_8.decode(bytes);
+    let is_plain = !has_return_or_zero(&text);
+    let has_return = !is_plain && text.contains('\r');
     // `encoding_rs` removes one byte-order mark, but a file that was converted twice has two.
-    if text.contains('\r') || text.starts_with(BYTE_ORDER_MARK) || text.ends_with(tail) {
+    if has_return || text.starts_with(BYTE_ORDER_MARK) || text.ends_with(tail) {
         let inner = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(tail);
         text = inner.replace("\r\n", "\n").replace('\r', "\n").into();
     }
     let first_invalid = if has_replaced { text.find(REPLACED) } else { None };
-    let complaint = match (text.find('\0'), first_invalid) {
+    let first_zero = if is_plain { None } else { text.find('\0') };
+    let complaint = match (first_zero, first_invalid) {
         (Some(at), _) => Some((at, "this file is not plain text: it holds a zero byte")),
         (None, Some(at)) => Some((at, "this file is not UTF-8: what cannot be read is replaced")),
         (None, None) => None,
@@ -40,6 +43,12 @@ fn decode_without<'a>(
         Problem::warning(message).in_file(file).at_offset(&text, at).note("save it as UTF-8")
     });
     (text, warning)
+}
+
+/// Checks a block at a time, which the compiler turns into vector instructions.
+fn has_return_or_zero(text: &str) -> bool {
+    let least = |least: u8, &byte: &u8| least.min(byte).min(byte ^ b'\r');
+    text.as_bytes().chunks(4096).any(|block| block.iter().fold(u8::MAX, least) == 0)
 }
 
 #[cfg(test)]

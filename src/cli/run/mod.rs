@@ -161,11 +161,12 @@ fn run(
 ) -> RunResult {
     let log = Arc::clone(&inputs.0);
     let mut is_refused = false;
-    let mut answers = moves::answers(&log.presses);
+    let presses = Vec::from_iter(log.presses.iter());
+    let mut answers = moves::answers(&presses);
     let wants_entries = is_recorded || !answers.is_empty();
     let mut finished = runner::run(game, inputs, wants_entries, |mut report: Report| {
         moves::warn_of_dropped(&mut answers, &mut report);
-        let checked = report.controls.as_ref().map_or(Ok(()), |it| moves::check(&log.presses, it));
+        let checked = report.controls.as_ref().map_or(Ok(()), |it| moves::check(&presses, it));
         is_refused = checked.is_err();
         report.failed_to_start |= is_refused;
         take(report).and(checked)

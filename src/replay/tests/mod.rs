@@ -1,7 +1,8 @@
 mod pasted;
 
 use super::*;
-use crate::engine::{ActionName, Dir};
+use crate::engine::{ActionName, Dir, Input};
+use crate::level::notation::Place;
 use crate::level::samples::Dice;
 use crate::level::settings::Value;
 use crate::text::decode_truncated;
@@ -90,7 +91,10 @@ fn format_1_reads_as_it_always_has() {
     let mods =
         [Source::lua("quotes", "-- \"#)\n--[[\n1 left\n]]\n"), Source::lua("bell", "-- \x07\n")];
     assert_eq!(replay.header.mods, mods);
-    assert_eq!(replay.log.presses[1], Press { tick: 1, player: 2, input: Input::Action });
+    assert_eq!(
+        replay.log.presses.get(1).unwrap(),
+        Press { tick: 1, player: 2, input: Input::Action }
+    );
     let end = Checkpoint { tick: 70, hash: 0xff, outcome: Some(Outcome::Running) };
     assert_eq!(replay.log.checkpoints.last(), Some(&end));
     assert_eq!(replay.header.rules, RulesVersion::V1);
@@ -393,4 +397,26 @@ fn an_unknown_pace_is_refused_at_its_line() {
     let error = parse(text, "r").unwrap_err();
     assert_eq!(error.message, r#"`pace` must be "slow", "normal" or "fast""#);
     assert_eq!(error.line, Some(3));
+}
+
+#[test]
+fn a_turn_reads_the_same_with_and_without_the_fast_path() {
+    let read = |line: &str| {
+        let text = format!("{line}\n// The fast path leaves the last few bytes alone.\n");
+        parse_entries(Place::start(&text), 3, 2).ok()
+    };
+    let digits = "9876543210";
+    let lengths = (0..=digits.len()).flat_map(|count| [&digits[..count], &digits[count..]]);
+    let others = ["1", "007", "1203045", "9999999", "10000000", "10000001", "1:", "1/", "1é", "-1"];
+    for tick in lengths.chain(others) {
+        for verb in ["up", "down", "left", "right", "upp", "righ"] {
+            for player in ["", " 0", " 1", " 2", " 3", " 12"] {
+                // Only the general parser takes a space at the end of a line.
+                let line = format!("{tick} {verb}{player}");
+                assert_eq!(read(&line), read(&format!("{line} ")), "{line}");
+            }
+        }
+    }
+    let press = Press { tick: 1_203_045, player: 2, input: Input::Turn(Dir::Right) };
+    assert_eq!(read("1203045 right 2").unwrap(), Log::of_presses([press]));
 }

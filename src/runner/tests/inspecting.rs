@@ -188,6 +188,9 @@ fn a_watch_has_the_library_and_the_reading_functions() {
         ("type(t), type(f), f", r#"{ "table", "function", <function> }"#),
         ("game.setting('size') + shared.gold", "13"),
         ("snake.head()", "{ 2, 0 }"),
+        ("1, 2, 3", "{ 1, 2, 3 }"),
+        ("1, nil, 3", "1"),
+        ("table.unpack({})", "nil"),
         ("0/0, 1/0, '\\255\\n'", r#"{ nan, inf, "\\xff\n" }"#),
     ] {
         assert_eq!(value(lua, expression), format!(": {expected}"), "{expression}");
@@ -294,7 +297,7 @@ fn settle(session: &mut DebugSession, tick: u32) {
 
 fn counting_session(ticks: u32) -> (Replay, DebugSession) {
     let replay = open_row().with(COUNTER).run(ticks).replay;
-    let session = DebugSession::new(&replay.header, &[], ticks, &specs(&["count"]));
+    let session = DebugSession::new(&replay.header, &replay.log.presses, ticks, &specs(&["count"]));
     (replay, session)
 }
 
@@ -315,7 +318,7 @@ fn a_session_plays_again_when_the_game_is_replaced() {
     let (mut replay, mut session) = counting_session(10);
     settle(&mut session, 10);
     replay.header.mods[0].text = COUNTER.replace("// 2", "// 5").into();
-    session.follow(&replay.header, &[], 10);
+    session.follow(&replay.header, &replay.log.presses, 10);
     settle(&mut session, 10);
     assert_eq!(session.changes(0), [5, 10]);
 }

@@ -1,7 +1,7 @@
 use super::scene;
 use crate::engine::Outcome;
 use crate::replay::{self, Replay};
-use crate::runner::{Session, Status, check_script, frames};
+use crate::runner::{Game, Session, Status, check_script, frames};
 use crate::text::Source;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ fn a_followed_file_is_run_again_only_if_its_past_changed() {
     let Replay { header, log } =
         scene("..>.../....../......", "food: 0").with("print('loaded')").run(0).replay;
     let start = header.to_text();
-    let mut session = Session::watch(header, Arc::new(replay::Log::of_presses(log.presses)));
+    let mut session = Session::watch(header, Arc::new(replay::Log::of_presses(log.presses.iter())));
     session.seek(2);
     follow(&mut session, &format!("{start}1 down\n"));
     follow(&mut session, &format!("{start}1 down\n3 right\n"));
@@ -30,6 +30,32 @@ fn a_followed_file_is_run_again_only_if_its_past_changed() {
     follow(&mut session, &format!("{start}2 down\n3 right\n"));
     assert_eq!((head(&session), session.take_messages().len()), (Some((2, 1)), 1));
     assert_eq!(session.status(), Some(Status::Incomplete));
+}
+
+#[test]
+fn catching_up_reaches_the_frame_that_playing_would() {
+    let lua = "function on_draw()
+        draw.circle(game.tick(), 0, 1, 'red', { id = 1 }) draw.camera(game.tick(), 0) draw.hud('t', game.tick())
+    end";
+    // The game is lost in tick 7.
+    let played = scene("..>......", "food: 0").with(lua).run(9);
+    let seen = played.frames();
+    let drawing_when_idle = |session: &mut Session| {
+        while session.is_busy() {
+            session.poll(Duration::from_millis(10));
+        }
+        session.frame().unwrap().drawing.clone()
+    };
+    for until in [0, 1, 2, 3, 6, 7] {
+        let mut session = Session::live(Game::of(played.replay.header.clone()));
+        session.catch_up(Arc::default(), until);
+        assert_eq!(drawing_when_idle(&mut session), seen[until as usize].drawing, "{until}");
+        session.step(Default::default());
+        assert_eq!(drawing_when_idle(&mut session), seen[7.min(until as usize + 1)].drawing);
+    }
+    let mut session = Session::live(Game::of(played.replay.header.clone()));
+    session.catch_up(Arc::default(), 100);
+    assert_eq!(drawing_when_idle(&mut session).hud, seen[7].drawing.hud);
 }
 
 #[test]

@@ -88,7 +88,7 @@ impl Round {
 
     pub fn inputs_until(&self, tick: u32) -> RecordedInputs {
         RecordedInputs {
-            log: Arc::new(Log::of_presses(self.log.presses.clone())),
+            log: Arc::new(Log::of_presses(self.log.presses.iter())),
             tick,
             was_over: false,
         }

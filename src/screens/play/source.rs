@@ -35,7 +35,7 @@ impl GameSource {
 
     pub fn take_over(Replay { header, log }: Replay, tick: u32, store: &Store) -> Self {
         let origin = Origin { taken_over: true, ..header.origin.clone() };
-        let log = Arc::new(Log::of_presses(log.presses));
+        let log = Arc::new(Log::of_presses(log.presses.iter()));
         let past = Some(RecordedInputs { log, tick, was_over: false });
         Self::Replay { game: Box::new(game_of(&header, origin, store)), past }
     }

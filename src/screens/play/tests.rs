@@ -41,7 +41,10 @@ fn the_snake_waits_for_a_key_which_is_the_first_input_and_nothing_is_saved_befor
     driver.shell.update(TICK * 5);
     assert_eq!((driver.frame().tick, driver.recordings().len()), (0, 0));
     driver.start("S");
-    assert_eq!((driver.head(), driver.recordings()[0].0.log.presses[0].tick), ((2, 2), 1));
+    assert_eq!(
+        (driver.head(), driver.recordings()[0].0.log.presses.get(0).unwrap().tick),
+        ((2, 2), 1)
+    );
 }
 
 #[test]

@@ -134,7 +134,7 @@ pub struct PlaybackBar<'a> {
     /// The ticks at which the debugger's marked watch changes, in order.
     pub changes: &'a [u32],
     /// The latest inputs, oldest first.
-    pub presses: &'a [Press],
+    pub presses: Vec<Press>,
     pub verdict: (Tone, String),
     /// A line that names the players and mods, and says whether the game was reloaded or taken
     /// over.

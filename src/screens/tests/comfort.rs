@@ -142,7 +142,7 @@ fn first_screens(device: Device, size: (usize, usize), mut visit: impl FnMut(&st
     driver.await_tick(0);
     let ghost = driver.store().loader.ghost_of("01_first_light".as_ref()).unwrap().unwrap();
     driver.start("Right");
-    for press in &ghost.log.presses {
+    for press in ghost.log.presses.iter() {
         driver.run_to(press.tick - 1);
         driver.keys(&crate::text::label(press.input.name()));
     }

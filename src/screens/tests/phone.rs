@@ -96,7 +96,7 @@ fn two_people_swipe_on_their_own_sides() {
     driver.run_to(1);
     driver.drag(&[(100, 300), (100, 330)]);
     driver.run_to(2);
-    let presses = driver.shell.replay().unwrap().log.presses;
+    let presses = Vec::from_iter(driver.shell.replay().unwrap().log.presses.iter());
     assert!(presses.iter().map(|it| (it.player, it.input.name())).eq([(2, "up"), (1, "down")]));
 }
 

@@ -35,7 +35,7 @@ fn a_win_after_an_undo_counts_and_only_once() {
     assert!(driver.has_won("test") && scores.len() == 1);
     let best =
         driver.store().loader.load_replay(&driver.store().profile.replay_of(&scores[0]).unwrap());
-    assert_eq!(best.unwrap().log.presses[0].input, Input::Turn(Dir::Right));
+    assert_eq!(best.unwrap().log.presses.get(0).unwrap().input, Input::Turn(Dir::Right));
 }
 
 #[test]

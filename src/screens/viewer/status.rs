@@ -20,8 +20,8 @@ pub fn playback_bar<'a>(
 ) -> PlaybackBar<'a> {
     let session = &playhead.session;
     let tick = playhead.tick();
-    let pressed =
-        &playhead.log.presses[..playhead.log.presses.partition_point(|press| press.tick <= tick)];
+    let presses = &playhead.log.presses;
+    let pressed = presses.count_until(tick);
     let way = if playhead.state == PlayState::Rewinding { "rewinding " } else { "" };
     PlaybackBar {
         tick,
@@ -33,7 +33,7 @@ pub fn playback_bar<'a>(
         speed: format!("{way}{}x", playhead.speed()),
         markers: session.markers(),
         changes,
-        presses: &pressed[pressed.len().saturating_sub(INPUTS_SHOWN)..],
+        presses: presses.range(pressed.saturating_sub(INPUTS_SHOWN)..pressed).collect(),
         verdict: verdict(playhead),
         about: about(session.header()),
     }
@@ -76,13 +76,13 @@ pub fn asked(playhead: &Playhead) -> Option<QuestionView<'_>> {
         return None;
     }
     let question = frame.question.as_deref()?;
-    let later = &presses[presses.partition_point(|press| press.tick <= frame.tick)..];
-    let answers = later.iter().take_while(|it| it.tick == frame.tick + 1).filter_map(|press| {
+    let next_tick = presses.count_until(frame.tick)..presses.count_until(frame.tick + 1);
+    let mut answers = presses.range(next_tick).filter_map(|press| {
         let Input::Answer(number) = press.input else { return None };
         usize::from(number).checked_sub(1).filter(|&index| index < question.options.len())
     });
     let has_next_tick = frame.tick < playhead.length();
-    let marked = if has_next_tick { Some(answers.last().unwrap_or(0)) } else { None };
+    let marked = if has_next_tick { Some(answers.next_back().unwrap_or(0)) } else { None };
     Some(QuestionView { question, marked, is_open: false })
 }
 

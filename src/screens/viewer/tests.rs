@@ -110,7 +110,7 @@ fn taking_over_goes_on_into_a_new_file_and_leaves_the_original() {
     let [(original, _), (taken, Status::Ok)] = &driver.recordings()[..] else {
         panic!("not two recordings")
     };
-    assert_eq!((original.to_text(), taken.log.presses[0].tick), (text, 4));
+    assert_eq!((original.to_text(), taken.log.presses.get(0).unwrap().tick), (text, 4));
     assert!(taken.header.origin.taken_over && driver.shell.title().contains("Replay game (tick 3"));
 }
 

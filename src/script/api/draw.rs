@@ -305,7 +305,9 @@ fn add(call: &mut Call, draw: impl FnOnce(&mut ModOutput)) -> CallResult {
     if call.host.draw_calls > MAX_CALLS {
         return Err(CallError::Limit("past the limit of 300,000 draw calls in a tick"));
     }
-    if let Some(output) = &mut call.host.output {
+    if let Some(output) = &mut call.host.output
+        && (!call.host.skips_drawing || call.world.ending().is_over())
+    {
         draw(output);
     }
     Ok(())

@@ -17,7 +17,7 @@ use super::vm::{OpenVm, Vm};
 use super::watch::{Watch, WatchValue, WatchedMod};
 use super::{events, explain};
 use crate::audio::GameSounds;
-use crate::engine::{Controls, HookEvent, Hooks, Input, RulesVersion, World};
+use crate::engine::{Controls, EveryTick, HookEvent, Hooks, Input, RulesVersion, World};
 use crate::frame::SpriteSet;
 use crate::text::Problem;
 use std::time::Duration;
@@ -120,9 +120,16 @@ impl Mods {
         vm.host().scripts.get(script).map(|script| script.assets.clone()).unwrap_or_default()
     }
 
-    pub fn take_output(&mut self) -> ModOutput {
-        let take = |vm: &Vm| vm.host().output.as_mut().map(std::mem::take);
-        self.vm.as_ref().and_then(take).unwrap_or_default()
+    /// Returns `None` in a game that has no mods, or that is not being shown.
+    pub fn take_output(&mut self) -> Option<ModOutput> {
+        self.vm.as_ref()?.host().output.as_mut().map(std::mem::take)
+    }
+
+    /// Sets whether to discard what the mods draw. Their `on_draw` runs either way.
+    pub fn skip_drawing(&mut self, on: bool) {
+        if let Some(vm) = &self.vm {
+            vm.host().skips_drawing = on;
+        }
     }
 
     /// Times the hooks from now on. Reading the clock costs as much as a short hook.
@@ -282,8 +289,13 @@ impl Hooks for Mods {
     type Error = GameError;
 
     #[inline]
-    fn steers(&self) -> bool {
-        !self.listeners[Hook::Move as usize].is_empty()
+    fn listens_for(&self, event: EveryTick) -> bool {
+        let hook = match event {
+            EveryTick::Move => Hook::Move,
+            EveryTick::Tick => Hook::Tick,
+            EveryTick::Draw => Hook::Draw,
+        };
+        !self.listeners[hook as usize].is_empty()
     }
 
     #[inline]

@@ -72,14 +72,22 @@ impl Snake {
         SegmentTag { snake: self.id, serial: self.body.serial(index) }
     }
 
+    /// Faces `dir`, unless that leads back into its own neck.
+    #[inline]
+    pub(in crate::engine) fn turn(&mut self, dir: Dir) {
+        if dir != self.last_move.opposite() || self.body.len() == 1 {
+            self.dir = dir;
+        }
+    }
+
     /// Moves the head to `to`. If the tail stays where it is, that uses up one segment of growth.
     #[inline(always)]
     fn advance(&mut self, board: &mut Board, to: Cell, keeps_tail: bool) {
         if keeps_tail {
             self.growth -= 1;
         } else {
-            board.remove_segment(self.body.tail(), self.tag(self.body.len() - 1));
-            self.body.pop_tail();
+            let tag = self.tag(self.body.len() - 1);
+            board.remove_segment(self.body.pop_tail(), tag);
         }
         self.body.push_head(to);
         board.add_segment(to, self.tag(0));
@@ -223,8 +231,8 @@ impl World {
         self.off_board_hash = self.off_board_hash.wrapping_add(hash_snake(snake));
     }
 
-    /// Moves a living snake by one step.
-    #[inline(always)]
+    /// Moves a living snake by one step. As a function of its own, it gets the body's queue inlined.
+    #[inline(never)]
     pub(in crate::engine) fn advance(&mut self, id: SnakeId, to: Cell, keeps_tail: bool) {
         self.snakes[id as usize - 1].advance(&mut self.board, to, keeps_tail);
         self.segments += usize::from(keeps_tail);

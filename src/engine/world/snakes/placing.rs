@@ -130,7 +130,7 @@ impl World {
 
     pub fn reverse(&mut self, id: SnakeId) {
         let snake = self.snake(id);
-        let tail = snake.body.tail();
+        let tail = snake.cells()[snake.body.len() - 1];
         let dir = match snake.cells().iter().rev().find(|&&cell| cell != tail) {
             Some(&next) => self.heading_between(next, tail),
             None => snake.last_move.opposite(),

@@ -11,7 +11,7 @@ pub use tree::{Row, RowKind};
 use crate::engine::{Cell, Dir};
 use crate::frame::Frame;
 use crate::render::Rect;
-use crate::replay::{Header, Press};
+use crate::replay::{Header, Presses};
 use crate::runner::{DebugSession, MAX_WATCHES, WatchSpec};
 use crate::screens::Context;
 use crate::script::{Key, MAX_WATCH_BYTES, variable_names};
@@ -20,6 +20,8 @@ use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Point};
 use std::collections::{HashSet, VecDeque};
 use std::time::Duration;
 
+/// How long a frame waits for the variables of a new tick. A step takes less, so they appear with it.
+const FRAME_TIMEOUT: Duration = Duration::from_millis(2);
 /// A game's mods print at most 1 MiB, so only bots can go past this.
 const MAX_PRINTED_LINES: usize = 1 << 20;
 
@@ -138,7 +140,7 @@ impl Debugger {
     pub fn follow(
         &mut self,
         header: &Header,
-        presses: &[Press],
+        presses: &Presses,
         last_tick: u32,
         ctx: &mut Context,
     ) {
@@ -159,6 +161,7 @@ impl Debugger {
     /// to, if the user has asked for a change of a watch and that has now been found.
     pub fn update(&mut self, tick: u32, ctx: &mut Context) -> Option<u32> {
         let session = self.session.as_mut()?;
+        let patience = if tick == self.tick { Duration::ZERO } else { FRAME_TIMEOUT };
         if tick != self.tick {
             self.tick = tick;
             self.pending_jump = None;
@@ -170,7 +173,7 @@ impl Debugger {
             session.set_watches(&self.watches);
         }
         session.seek(tick);
-        has_news |= session.poll(Duration::ZERO);
+        has_news |= session.poll(patience);
         if has_news {
             self.rebuild_rows();
             ctx.redraw();

@@ -25,7 +25,7 @@ pub struct KeptWin {
 
 impl KeptWin {
     pub fn of(header: &Header, log: &Log) -> Self {
-        let mut kept = Log::of_presses(log.presses.clone());
+        let mut kept = Log::of_presses(log.presses.iter());
         kept.checkpoints.extend(log.checkpoints.last());
         let entries = kept.written_after(String::new());
         Self { seed: header.seed, carry: header.carry.clone(), entries }

@@ -15,7 +15,7 @@ pub fn received_id(Replay { header, log }: &Replay) -> String {
     digest.add_numbers(&[header.seed, log.checkpoints.last().map_or(0, |end| end.hash)]);
     header.seats.iter().for_each(|seat| digest.add_text(&seat.to_ron()));
     header.mods.iter().for_each(|source| digest.add_text(&source.name));
-    log.presses.iter().for_each(|&press| digest.add_text(&Entry::Press(press).to_string()));
+    log.presses.iter().for_each(|press| digest.add_text(&Entry::Press(press).to_string()));
     digest.to_string()
 }
 
