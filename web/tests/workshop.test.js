@@ -208,6 +208,14 @@ describe("a mod's files", () => {
     await tab.title(/Box \(ready\)/);
     await tab.storedPaths(/^scripts/, ["scripts/tomb/init.lua", "scripts/tomb/parts/worth.lua"]);
   });
+
+  test("a pack's folder is installed as a pack, and opens on its cover", async (t) => {
+    const tab = await open(t, TITLE);
+    await tab.title(/Title/);
+    await dropFromDisk(tab, "canvas", path.join(ROOT, "tests/fixtures/lighthouse"));
+    await tab.title(/The Dark Lighthouse/);
+    await tab.storedPaths(/^(levels|scripts)/, ["levels/lighthouse.pack"]);
+  });
 });
 
 test("the manual and the built-in mods are read with no network", async (t) => {

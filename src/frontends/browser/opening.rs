@@ -1,7 +1,7 @@
 //! Opens content from outside: embedded in the page, in a link, or in dropped files. Each is saved
 //! in the user's directory, under a name that overwrites nothing.
 
-use crate::frontends::pane::dropped::{DroppedFile, take_folder_mods};
+use crate::frontends::pane::dropped::{DroppedFile, take_folder_mods, take_packs};
 use crate::level::TextKind;
 use crate::page::{self, Contents};
 use crate::platform::{blank_page, random_seed};
@@ -61,7 +61,7 @@ impl Inbox {
             shell.app_name = text::printable(title);
         }
         if let Some(route) = self.save(vec![received], &mut shell.ctx)? {
-            if has_several || matches!(route, Route::Cover(..)) {
+            if has_several || matches!(route, Route::Cover(..) | Route::Introduction(_)) {
                 shell.open(Route::Levels);
             }
             shell.open(route);
@@ -72,11 +72,20 @@ impl Inbox {
     /// Saves all the dropped files, and opens the last. One bad file does not stop the others.
     pub fn open_dropped(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         let mut files = std::mem::take(&mut self.dropped);
-        let mut received =
-            Vec::from_iter(take_folder_mods(&mut files)?.into_iter().map(Received::Script));
+        let mut received = Vec::new();
+        let mut outcome = Ok(());
+        for pack in take_packs(&mut files) {
+            match pack {
+                Ok((contents, warnings)) => {
+                    warnings.into_iter().for_each(|warning| shell.ctx.warn(warning));
+                    received.push(Received::Pack(contents, PathBuf::new()));
+                }
+                Err(problem) => outcome = Err(problem),
+            }
+        }
+        received.extend(take_folder_mods(&mut files)?.into_iter().map(Received::Script));
         // A folder of levels may hold pictures and sounds that belong to no mod.
         files.retain(|(path, _)| !(path.contains('/') && folder::is_asset(path)));
-        let mut outcome = Ok(());
         for (name, bytes) in files {
             if folder::is_image(&name) && shell.take_image(&bytes) {
                 continue;
@@ -206,7 +215,7 @@ impl Received {
                 Err(Problem::error(format!("this file is too large: {limit}")).in_file(file))
             }
             Some(Kind::Level) if TextKind::of(&text) == TextKind::PackInfo => reject(
-                "this describes a pack; to open the whole pack, make a .pack file of its folder",
+                "this describes a pack; name it pack.ron, and open it together with its levels",
             ),
             Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
             Some(Kind::Mod | Kind::Bot) => Ok(Self::Script(Source::lua(&name, &text))),

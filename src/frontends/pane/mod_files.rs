@@ -1,7 +1,7 @@
 //! The pane's File menu and drag and drop: adding, renaming, deleting and downloading a mod's
 //! files. A mod that is not the user's is copied first, as it is for an edit.
 
-use super::dropped::{DroppedFile, take_folder_mods};
+use super::dropped::{DroppedFile, is_pack_info, take_folder_mods};
 use super::game_files::{FileKind, GameFiles, SaveTarget};
 use super::{Pane, PaneFile, STARTER_NAME, no_longer_listed};
 use crate::screens::Shell;
@@ -31,6 +31,10 @@ impl Pane {
         files: &mut Vec<DroppedFile>,
         shell: &mut Shell,
     ) -> Result<(), Problem> {
+        // A pack is opened whole, wherever it is dropped.
+        if files.iter().any(is_pack_info) {
+            return Ok(());
+        }
         let mods = take_folder_mods(files)?;
         let parts = Vec::from_iter(files.extract_if(.., |(path, _)| is_part(path)));
         if !parts.is_empty() {

@@ -1,4 +1,4 @@
-use super::dropped::take_folder_mods;
+use super::dropped::{DroppedFile, take_folder_mods, take_packs};
 use super::{Pane, migrate_old_edits};
 use crate::screens::Route;
 use crate::screens::testing::{Driver, write};
@@ -270,4 +270,47 @@ fn an_error_that_both_the_game_and_the_checker_find_is_listed_once() {
     let problems = pane.problems(&driver.shell);
     let places = Vec::from_iter(problems.iter().map(|problem| (&*problem.file, problem.line)));
     assert_eq!(places, [("worth.lua", Some(2))]);
+}
+
+fn dropped(files: &[(&str, &str)]) -> Vec<DroppedFile> {
+    files.iter().map(|&(path, text)| (path.into(), text.into())).collect()
+}
+
+#[test]
+fn a_dropped_folder_makes_the_same_pack_as_on_a_disk() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let store = Store::at("no_home", &fixtures);
+    let pack = store.finder.pack_in_folder("lighthouse".as_ref()).unwrap();
+    let (expected, _) = store.packs.contents_of(&pack).unwrap();
+    let mut files = dropped(&[("other.lua", SEVEN)]);
+    for name in expected.file_names() {
+        let path = format!("lighthouse/{name}");
+        files.push((path.clone(), std::fs::read(fixtures.join(path)).unwrap()));
+    }
+    let (contents, _) = take_packs(&mut files).remove(0).unwrap();
+    assert_eq!(contents.to_text(), expected.to_text());
+    assert_eq!(files, dropped(&[("other.lua", SEVEN)]));
+}
+
+#[test]
+fn dropped_files_are_a_pack_if_described_or_a_folder_of_good_levels() {
+    let (good, info) = (&*level(""), r#"Pack(title: "Caves")"#);
+    let cases: [(&[_], _); 7] = [
+        (&[("a/1.ron", good), ("a/2.ron", good)], Some("a")),
+        (&[("1.ron", good), ("pack.ron", info)], Some("Caves")),
+        (&[("a/1.ron", "("), ("a/pack.ron", info)], Some("a/1.ron")),
+        (&[("a/1.ron", good), ("a/2.ron", "(")], None),
+        (&[("1.ron", good), ("2.ron", good)], None),
+        (&[("a/pack.ron", good)], None),
+        (&[("a/1.ron", good), ("a/2.ron", good), ("a/init.lua", SEVEN)], None),
+    ];
+    for (given, name_or_faulty_file) in cases {
+        let mut files = dropped(given);
+        let taken = take_packs(&mut files).pop().map(|pack| match pack {
+            Ok((contents, _)) => contents.name,
+            Err(problem) => problem.file.clone().unwrap().replace('\\', "/"),
+        });
+        assert_eq!(taken.as_deref(), name_or_faulty_file, "{given:?}");
+        assert_eq!(files.len(), if taken.is_some() { 0 } else { given.len() });
+    }
 }
