@@ -164,10 +164,10 @@ async function runPage(ownText, script) {
   const clipboard = openClipboard(send, notice);
   const storage = openStorage(send, firstReading, () => state && tell());
   await storage.ready;
-  addEventListener("pagehide", () => send({ type: "Hidden" }));
-  document.addEventListener("visibilitychange", () => document.hidden && send({ type: "Hidden" }));
+  addEventListener("pagehide", () => send({ type: "Hidden", is_closing: true }));
+  document.addEventListener("visibilitychange", () => document.hidden && send({ type: "Hidden", is_closing: false }));
   // The module's answer to the first listener is heard before the second runs.
-  addEventListener("beforeunload", () => send({ type: "Hidden" }));
+  addEventListener("beforeunload", () => send({ type: "Hidden", is_closing: true }));
   addEventListener("beforeunload", (event) => {
     if (state?.write_state === "Failing" || !storage.isRescued()) event.preventDefault();
   });

@@ -5,7 +5,8 @@ type Bytes = Uint8Array<ArrayBuffer>;
 type ToModule =
   | { type: "Found"; reason: FoundReason; files: { path: string; exists: boolean; stamp?: Stamp; size: number }[] }
   | { type: "Stored" | "NotStored"; batch: number }
-  | { type: "BundledFiles" | "NotFetched" | "Rescued" | "Hidden" }
+  | { type: "BundledFiles" | "NotFetched" | "Rescued" }
+  | { type: "Hidden"; is_closing: boolean }
   | { type: "Start"; has_link: boolean; may_block_downloads: boolean }
   | { type: "DownloadBlocked"; name: string }
   | { type: "Device"; density: number; has_touch: boolean }

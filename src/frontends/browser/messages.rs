@@ -30,7 +30,10 @@ pub enum ToModule {
     /// The payload is what a tab sent in [`FromModule::Rescue`] before it closed.
     Rescued,
     /// The tab has been hidden, and the browser may close it without another event.
-    Hidden,
+    Hidden {
+        /// Whether it is known to be closing.
+        is_closing: bool,
+    },
     /// Starts the game. The payload is the page's own HTML.
     Start {
         has_link: bool,

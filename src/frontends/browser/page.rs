@@ -118,7 +118,10 @@ impl Page {
             (ToModule::Pad { index, state }, Some(shell), _) => shell
                 .handle_pad(PadReport { id: PadId(index.into()), state: state.map(Into::into) }),
             (ToModule::Blur, Some(shell), _) => shell.handle(DeviceEvent::FocusLost),
-            (ToModule::Hidden, Some(shell), _) => {
+            (ToModule::Hidden { is_closing }, Some(shell), _) => {
+                if is_closing {
+                    shell.save_before_closing();
+                }
                 shell.handle(DeviceEvent::FocusLost);
                 memory.hurry();
                 self.storage.update(Duration::ZERO);

@@ -18,7 +18,9 @@ impl Editor {
         let state = self.state();
         let preview = match &mut self.mode {
             _ if matches!(self.sync.error, Some(SyncError::Broken(_))) => None,
-            Mode::Level(form) => Some(level_form::rows(&self.document).draw(form, ui, "Level")),
+            Mode::Level(form) => {
+                Some(level_form::rows(&self.document).draw(form, ui, "Level", &[]))
+            }
             Mode::Share(share) => Some(share.draw(ui, &self.document, state, ctx)),
             Mode::Pack(pack) => {
                 pack.draw(ui, ctx);

@@ -31,16 +31,21 @@ impl<Id: Copy> Rows<Id> {
     }
 
     /// Draws the form over the whole screen, and returns the space that is left beside the rows.
-    pub fn draw(&self, form: &mut Form, ui: &mut Ui, heading: &str) -> Rect {
+    /// `own_hints` are shown with those of the selected row.
+    pub fn draw(&self, form: &mut Form, ui: &mut Ui, heading: &str, own_hints: &[Hint]) -> Rect {
         form.list.set_len(self.controls.len());
         let enter = |label| Hint::new(Command::Confirm, label).keys_only();
-        let hints = match self.controls[form.selected()] {
+        let mut hints = match self.controls[form.selected()] {
             _ if form.is_typing() => Form::typing_hints(),
             Control::Text(_) => vec![enter("Type"), Hint::back()],
             Control::Number(..) => vec![Hint::sideways("Change"), enter("Type"), Hint::back()],
             Control::Choice(_) | Control::Switch(_) => vec![Hint::sideways("Change"), Hint::back()],
             Control::Button(_) => vec![enter("Choose"), Hint::back()],
         };
+        if !form.is_typing() {
+            let before_back = hints.len() - 1;
+            hints.splice(before_back..before_back, own_hints.iter().cloned());
+        }
         let content = ui.page(heading, &hints);
         let (panel, beside) = if ui.is_narrow() {
             content.split_top(content.h * 7 / 10)

@@ -62,6 +62,8 @@ struct Editor {
     checker: Checker,
     view: BoardView,
     mode: Mode,
+    /// The pack's form while it is closed, so that its changes can be undone after a return to it.
+    closed_pack_form: Option<Box<PackForm>>,
     /// The command whose help is shown below the board.
     tip: Command,
     /// Whether the brush has just been changed. Until it is used, its help is shown instead of a
@@ -110,6 +112,7 @@ impl Editor {
             checker: Checker::default(),
             view,
             mode: Mode::Painting,
+            closed_pack_form: None,
             tip: Command::PaintWall,
             is_tip_fresh: false,
             last_state: "",
@@ -197,7 +200,11 @@ impl Editor {
                 let done = share.handle(event, document, sync, ctx);
                 self.is_auto_named &= document.path() == path;
                 if let Some(folder) = share.pack_to_describe.take() {
-                    self.mode = Mode::Pack(PackForm::new(&folder, &ctx.store).into());
+                    let closed = self.closed_pack_form.take().filter(|it| it.folder() == folder);
+                    let mut form =
+                        closed.unwrap_or_else(|| PackForm::new(&folder, &ctx.store).into());
+                    form.refresh(&ctx.store);
+                    self.mode = Mode::Pack(form);
                 }
                 match done {
                     Ok(next) => return next,
@@ -268,7 +275,7 @@ impl Screen for Editor {
             Mode::Letter(_) => {
                 ActiveCommands::new([Back, Confirm, ToggleCapitals]).with(Command::MOVES)
             }
-            Mode::Pack(pack) => pack.form.commands(),
+            Mode::Pack(pack) => pack.commands(),
             Mode::Level(form) | Mode::Share(ShareForm { form, .. }) if form.is_typing() => {
                 form.commands()
             }
@@ -315,7 +322,12 @@ impl Screen for Editor {
                     self.mode = Mode::Painting;
                 }
             }
-            (Mode::Pack(_), Some(Command::Back)) => self.mode = Mode::Share(ShareForm::new()),
+            (Mode::Pack(_), Some(Command::Back)) => {
+                let share = Mode::Share(ShareForm::new());
+                if let Mode::Pack(form) = std::mem::replace(&mut self.mode, share) {
+                    self.closed_pack_form = Some(form);
+                }
+            }
             (Mode::Pack(pack), _) => pack.handle(event, &self.document, ctx),
             (_, Some(Command::Back)) => self.mode = Mode::Painting,
             (Mode::Letter(letters), _) => {

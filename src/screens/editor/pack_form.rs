@@ -3,6 +3,7 @@
 
 use super::document::{Document, source};
 use super::form::{Field, Rows};
+use super::history::History;
 use crate::frame::Frame;
 use crate::level::{self, PackInfo};
 use crate::render::{Canvas, Image, Theme, frame_thumbnail, start_frame};
@@ -11,8 +12,8 @@ use crate::screens::catalogue::pack_title;
 use crate::screens::story::Story;
 use crate::store::{Store, WithProblem};
 use crate::text::Problem;
-use crate::ui::widgets::{Answer, Control, Form, cycle};
-use crate::ui::{Event, Ui};
+use crate::ui::widgets::{Answer, Control, Form, Hint, cycle};
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::path::{Path, PathBuf};
 
 /// The length in pixels of the longer side of a cover that is made from a level.
@@ -59,6 +60,10 @@ pub struct PackForm {
     folder: PathBuf,
     info: PackInfo,
     problem: Option<Problem>,
+    /// The changes to the description, those from other programs included.
+    history: History,
+    /// The last description that could be read, as the text that `history` applies to.
+    recorded: String,
     /// The previews of the cover and of the ending.
     cover: Story,
     ending: Story,
@@ -75,15 +80,55 @@ impl PackForm {
             folder: folder.into(),
             cover: Story::cover(&info, &title),
             ending: Story::ending(&info, &title),
+            history: History::default(),
+            recorded: info.to_ron(),
             info,
             problem,
         }
     }
 
-    /// Reads the files again.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Reads the files again, and makes any change a step that can be undone.
     pub fn refresh(&mut self, store: &Store) {
-        let form = std::mem::replace(&mut self.form, Form::new(0));
-        *self = Self { form, ..Self::new(&self.folder, store) };
+        let fresh = Self::new(&self.folder, store);
+        let Self { form, mut history, mut recorded, .. } = std::mem::replace(self, fresh);
+        let is_unreadable = self.problem.is_some() && self.info == PackInfo::default();
+        if !is_unreadable && recorded != self.recorded {
+            history.record(&recorded, &self.recorded);
+            recorded = self.recorded.clone();
+        }
+        (self.form, self.history, self.recorded) = (form, history, recorded);
+    }
+
+    /// Takes back the last change, or makes it again. An image that was added stays in the folder.
+    fn undo_or_redo(&mut self, is_undo: bool, ctx: &mut Context) {
+        self.refresh(&ctx.store);
+        let step = |history: &mut History, is_undo, text: &str| {
+            if is_undo { history.undo(text) } else { history.redo(text) }
+        };
+        let Some(text) = step(&mut self.history, is_undo, &self.recorded) else {
+            return ctx.notify(if is_undo {
+                "There is nothing to undo"
+            } else {
+                "There is nothing to redo"
+            });
+        };
+        let saved = PackInfo::parse(&text).and_then(|wanted| {
+            ctx.store.authoring.change_pack_info(&self.folder, |info| *info = wanted)
+        });
+        match ctx.or_warn(saved) {
+            Some(()) => self.recorded = text,
+            None => _ = step(&mut self.history, !is_undo, &text),
+        }
+        self.refresh(&ctx.store);
+    }
+
+    pub fn commands(&self) -> ActiveCommands {
+        let undoing = [Command::UndoEdit, Command::RedoEdit];
+        self.form.commands().with(undoing.into_iter().filter(|_| !self.form.is_typing()))
     }
 
     fn rows(&self, ctx: &Context) -> Rows<PackField> {
@@ -112,6 +157,9 @@ impl PackForm {
     }
 
     pub fn handle(&mut self, event: Event, document: &Document, ctx: &mut Context) {
+        if let Some(command @ (Command::UndoEdit | Command::RedoEdit)) = event.pressed() {
+            return self.undo_or_redo(command == Command::UndoEdit, ctx);
+        }
         self.form.text_limit = match FIELDS.get(self.form.selected()) {
             Some((PackField::Title | PackField::Author, ..)) => PackInfo::MAX_NAME,
             _ => PackInfo::MAX_STORY,
@@ -119,6 +167,7 @@ impl PackForm {
         let Some((field, answer)) = self.rows(ctx).handle(&mut self.form, event, ctx) else {
             return;
         };
+        self.refresh(&ctx.store);
         let saved = self.save(field, answer, document, &ctx.store);
         ctx.warn(saved.err());
         self.refresh(&ctx.store);
@@ -165,7 +214,8 @@ impl PackForm {
     }
 
     pub fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let room = self.rows(ctx).draw(&mut self.form, ui, "Pack");
+        let hints = [Hint::new(Command::UndoEdit, "Undo"), Hint::new(Command::RedoEdit, "Redo")];
+        let room = self.rows(ctx).draw(&mut self.form, ui, "Pack", &hints);
         if room.w.min(room.h) < 140 {
             return;
         }

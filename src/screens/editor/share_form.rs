@@ -134,7 +134,7 @@ impl ShareForm {
 
     /// Returns the room that is left beside the rows.
     pub fn draw(&mut self, ui: &mut Ui, document: &Document, state: &str, ctx: &Context) -> Rect {
-        self.rows(document, state, ctx).draw(&mut self.form, ui, "Share")
+        self.rows(document, state, ctx).draw(&mut self.form, ui, "Share", &[])
     }
 
     pub fn handle(

@@ -45,6 +45,16 @@ impl Shell {
         self.screens.last().is_some_and(|screen| screen.commands(&self.ctx).wants_text())
     }
 
+    /// Lets each screen save its unfinished work, such as a half-typed field, when a page's tab is
+    /// about to close. The screens stay open, since the user may yet call that off.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn save_before_closing(&mut self) {
+        for screen in &mut self.screens {
+            screen.may_close(&mut self.ctx);
+        }
+        self.ctx.redraw();
+    }
+
     /// Returns whether the mouse is over something that a click would press.
     pub fn is_pointing(&self) -> bool {
         !matches!(self.input.hovered(), None | Some(ClickTarget::Caret(_)))

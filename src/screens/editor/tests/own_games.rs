@@ -99,3 +99,38 @@ fn a_description_with_a_mistake_is_left_as_it_is() {
     assert!(driver.toast().contains("did you mean `title`?"), "{}", driver.toast());
     assert_eq!(driver.text_of("levels/tomb/pack.ron"), text);
 }
+
+#[test]
+fn changes_to_a_description_are_undone_and_redone_around_its_comments() {
+    let (path, text) = ("levels/tomb/pack.ron", "// Mine.\nPack(\n    title: \"Tomb\",\n)\n");
+    let mut driver = describing(&[(path, text)]);
+    driver.fill_in(0, "Grave");
+    assert!(driver.shell.take_image(&png(2, 2)));
+    let changed = driver.text_of(path);
+    driver.keys("Esc Down Down Enter");
+    driver.shortcut('z');
+    assert_eq!((&*info(&driver).title, &*info(&driver).cover), ("Grave", ""));
+    driver.click(ClickTarget::Command(Command::UndoEdit));
+    assert_eq!(driver.text_of(path), text);
+    driver.shortcut('z');
+    assert_eq!(driver.toast(), "There is nothing to undo");
+
+    // While the file has a mistake, a redo fails and is not used up.
+    driver.write(path, "Pack(titel: 1)");
+    driver.shortcut('y');
+    assert_eq!(driver.text_of(path), "Pack(titel: 1)");
+    driver.write(path, text);
+    driver.shortcut('y');
+    driver.shortcut('y');
+    assert_eq!(driver.text_of(path), changed);
+}
+
+#[test]
+fn a_half_typed_field_is_saved_when_a_tab_closes() {
+    let mut driver = describing(&[]);
+    driver.keys("Enter");
+    driver.shell.update(Duration::ZERO);
+    driver.type_text("The To");
+    driver.shell.save_before_closing();
+    assert_eq!(info(&driver).title, "The To");
+}
