@@ -2,7 +2,7 @@
 
 use super::output;
 use crate::check::{LevelCheck, Verdict, keep_only_what_is_sent};
-use crate::screens::{PlayOptions, Route, request_in_pack};
+use crate::screens::{PlayOptions, Route, request_in_pack, request_on_level};
 use crate::store::{File, LoadRequest, Pack, PackContents, Store};
 use crate::text::{Problem, counted, printable};
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -114,6 +114,10 @@ pub fn open(
         return Ok(Route::Play(request.clone(), options));
     };
     store.finder.levels_in(&given)?;
+    if let Some(level) = store.packs.built_in_level_for_file(&given) {
+        *request = request_on_level(&level, request, options.keeps_seed);
+        return Ok(Route::Play(request.clone(), options));
+    }
     let command_line = Some((request.clone(), options.clone()));
     let update = store.packs.find_update_for_file(&given);
     let pack = if update.is_some() { given } else { install(store, given) };

@@ -28,7 +28,7 @@ mod tests;
 mod viewer;
 mod watched_read;
 
-pub use catalogue::request_in_pack;
+pub use catalogue::{request_in_pack, request_on_level};
 pub use context::Context;
 pub use replay_export::{ReplayExport, ReplayFormat};
 pub use route::{Edit, PlayOptions, Route};

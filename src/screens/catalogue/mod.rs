@@ -9,9 +9,9 @@ mod tests;
 
 #[cfg(any(test, target_family = "wasm"))]
 pub use packs::receive_pack;
-pub use packs::{enter_pack, install, is_begun, play_pack, request_in_pack};
+pub use packs::{enter_pack, install, is_begun, play_pack, request_in_pack, request_on_level};
 pub use personal_bests::{PersonalBests, medals};
-pub use series::{Series, carried_into, level_after, next_level, series_of};
+pub use series::{Series, carried_into, level_after, next_level, series_of, unlocked_count};
 
 use super::{Context, Route};
 use crate::level::{self, Level, PackInfo};
@@ -117,10 +117,20 @@ fn built_in(store: &Store) -> Vec<(Group, File)> {
     levels.into_iter().map(offered).collect()
 }
 
-/// Returns the levels that a match can be played on, with the arenas first.
+/// Returns the levels that a match can be played on, with the arenas first. Those that a pack still
+/// locks are left out.
 pub fn for_matches(store: &Store) -> Vec<MenuLevel> {
-    let menu_levels =
-        files(store).into_iter().map(MenuLevel::read).filter(|menu_level| menu_level.starts() > 1);
+    let progress = store.profile.progress().value;
+    let files = files(store);
+    let unlocked = files.chunk_by(|a, b| a.0 == b.0).flat_map(|group| {
+        let info = match &group[0].0 {
+            Group::Pack(pack) => store.finder.info_of(pack).value,
+            _ => None,
+        };
+        let levels = Vec::from_iter(group.iter().map(|(_, level)| level));
+        group.iter().take(unlocked_count(store, info.as_ref(), &levels, &progress))
+    });
+    let menu_levels = unlocked.cloned().map(MenuLevel::read).filter(|it| it.starts() > 1);
     let (arenas, others): (Vec<_>, _) =
         menu_levels.partition(|menu_level| menu_level.group == Group::Arenas);
     arenas.into_iter().chain(others).collect()

@@ -8,13 +8,21 @@ use crate::text::Problem;
 use std::path::Path;
 
 /// Installs a received pack, and returns the route to its first level that has not been won. If
-/// another version of it is installed, the route leads to the update question instead.
+/// another version of it is installed, the route leads to the update question instead. A built-in
+/// level is only played.
 #[cfg(any(test, target_family = "wasm"))]
 pub fn receive_pack(
     ctx: &mut Context,
     packed: PackContents,
     file_name: &Path,
 ) -> Result<Route, Problem> {
+    if let Some(level) = ctx.store.packs.built_in_level(&packed) {
+        let id = ctx.store.finder.level_id(&level);
+        ctx.change_preferences(|preferences| preferences.last_level = Some(id));
+        let has_cover = ctx.store.finder.info_of_level(&level).value.is_some();
+        let request = MenuLevel::read((Group::of_built_in(&level), level)).default_request();
+        return Ok(if has_cover { Route::Introduction(request) } else { Route::play(request) });
+    }
     if let Some(update) = ctx.store.packs.find_update(&packed, file_name) {
         return Ok(Route::UpdatePack(update.into(), None));
     }
@@ -81,20 +89,24 @@ fn choose_level(ctx: &mut Context, pack: &Pack) -> Result<File, Problem> {
     Ok(level)
 }
 
-/// Applies the command line's `request` to a pack's first level that has not been won. It is played
-/// as a trial unless the request changes the game or sets a seed.
+/// Applies the command line's `request` to a pack's first level that has not been won.
 pub fn request_in_pack(
     store: &Store,
     pack: &Pack,
     request: &LoadRequest,
     has_seed: bool,
 ) -> Result<LoadRequest, Problem> {
-    let file = first_not_won(store, pack)?;
+    Ok(request_on_level(&first_not_won(store, pack)?, request, has_seed))
+}
+
+/// Applies the command line's `request` to a level that came in a pack. It is played as a trial
+/// unless the request changes the game or sets a seed.
+pub fn request_on_level(file: &File, request: &LoadRequest, has_seed: bool) -> LoadRequest {
     let level = file.source(Kind::Level).and_then(|source| level::parse(&source));
-    let made = LoadRequest::for_level(&file, level.ok().as_ref());
+    let made = LoadRequest::for_level(file, level.ok().as_ref());
     let is_plain = request.players == 1 && request.mods.is_empty() && request.settings.is_empty();
     let is_trial = request.is_trial || made.is_trial && is_plain && !has_seed;
-    Ok(LoadRequest { level: made.level, is_trial, ..request.clone() })
+    LoadRequest { level: made.level, is_trial, ..request.clone() }
 }
 
 fn first_not_won(store: &Store, pack: &Pack) -> Result<File, Problem> {

@@ -4,7 +4,7 @@ use super::{Group, MenuLevel, built_in, files, pack_title};
 use crate::engine::Carry;
 use crate::level::PackInfo;
 use crate::screens::Context;
-use crate::store::{File, LoadRequest, Store};
+use crate::store::{File, LoadRequest, Progress, Store};
 use crate::text::label;
 use std::path::Path;
 
@@ -46,6 +46,25 @@ pub fn carried_into(store: &Store, level: &Path) -> Carry {
         store.profile.progress().value.passed_on_by(&before).cloned()
     };
     find().unwrap_or_default()
+}
+
+/// Returns how many of a pack's levels, from the first, the menus offer.
+pub fn unlocked_count(
+    store: &Store,
+    info: Option<&PackInfo>,
+    levels: &[&File],
+    progress: &Progress,
+) -> usize {
+    if !info.is_some_and(|info| info.unlock_in_order) {
+        return levels.len();
+    }
+    // A win from before an update still opens the next level, even if it no longer counts.
+    let was_won = |level: &&File| {
+        let game = || store.loader.level_header(level.reference());
+        store.profile.is_won(level, progress)
+            || game().is_ok_and(|game| progress.passed_on_by(&game).is_some())
+    };
+    levels.iter().rposition(was_won).map_or(1, |last_won| last_won + 2)
 }
 
 /// Returns the level that follows this one, if it is in a series.

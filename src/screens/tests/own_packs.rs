@@ -173,6 +173,22 @@ fn the_picker_opens_one_level_past_the_last_win() {
 }
 
 #[test]
+fn a_match_offers_only_the_levels_that_are_open() {
+    let driver = tomb();
+    for (file, name) in [("02", "Crypt"), ("03", "Stairs")] {
+        let for_two = level(name).replace(r#""......""#, r#""...>..""#);
+        driver.write(&format!("levels/tomb/{file}.ron"), &for_two);
+    }
+    let offered = || {
+        let levels = catalogue::for_matches(driver.store());
+        ["Crypt", "Stairs"].map(|name| levels.iter().any(|level| level.name() == name))
+    };
+    assert_eq!(offered(), [false, false]);
+    driver.reopened(Route::play(LoadRequest::new("tomb/01"))).take_the_coin();
+    assert_eq!(offered(), [true, false]);
+}
+
+#[test]
 fn the_picker_leads_through_the_introduction_and_to_the_cover() {
     let driver = tomb();
     let mut picker = driver.reopened(Route::Levels);
@@ -224,4 +240,21 @@ fn a_backup_brings_back_the_cover_and_the_data() {
     assert_eq!(other.carried_into("tomb/02"), r#"{"coins":1}"#);
     let cover = other.reopened(Route::Introduction(LoadRequest::new("tomb/01")));
     assert_eq!(cover.shell.status(), "The Tomb. by Its maker. Go in.");
+}
+
+#[test]
+fn a_built_in_level_that_arrives_is_installed_only_if_it_differs() {
+    for (name, title) in [("undermoon", "Undermoon"), ("01_first_light", "First Light (ready)")] {
+        for is_changed in [false, true] {
+            let mut driver = Driver::new(|ctx| {
+                let level = ctx.store.loader.find_level(name.as_ref()).unwrap();
+                let (mut contents, _) = ctx.store.packs.build(name, &[level]).unwrap();
+                contents.levels[0].level.author += if is_changed { "Me" } else { "" };
+                catalogue::receive_pack(ctx, contents, "this page".as_ref()).unwrap()
+            });
+            assert_eq!(driver.toast().contains("is now among your levels"), is_changed);
+            assert_eq!(driver.store().files.home().join("levels").exists(), is_changed);
+            driver.await_title(title);
+        }
+    }
 }

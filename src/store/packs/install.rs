@@ -1,7 +1,7 @@
 //! Installs a received pack in the user's `levels` folder, as a new pack or as an update.
 
 use super::{Packs, compare};
-use crate::store::files::{Location, Pack};
+use crate::store::files::{File, Location, Pack};
 use crate::store::kind::Kind;
 use crate::store::names::{numbered, portable_name};
 use crate::store::pack_format::{self, PackContents};
@@ -36,6 +36,25 @@ impl Packs {
             self.files.user_folder(Kind::Level).join(format!("{name}.{}", Pack::EXTENSION));
         let path = self.files.write_numbered(&wanted, contents.to_text().as_bytes())?;
         Ok((Pack::in_file(&path), true))
+    }
+
+    /// Returns the built-in level that is all that a received pack holds, as in a page of that
+    /// level. There is then nothing to install. A copy that is installed already has records of
+    /// its own, so with one this returns `None`.
+    pub fn built_in_level(&self, contents: &PackContents) -> Option<File> {
+        let [entry] = &contents.levels[..] else { return None };
+        let level =
+            self.finder.find(Kind::Level, entry.id.as_ref()).ok().filter(File::is_built_in)?;
+        let (built_in, _) = self.build(&entry.id, std::slice::from_ref(&level)).ok()?;
+        let is_installed = || self.installed_copy(contents, &contents.name).is_some();
+        (compare::has_all_of(&built_in, contents) && !is_installed()).then_some(level)
+    }
+
+    /// Like [`Self::built_in_level`], for a pack that is about to be passed to `Store::open_pack`.
+    /// A `.pack` file is left out, since its author may be editing it while it is played.
+    pub fn built_in_level_for_file(&self, pack: &Pack) -> Option<File> {
+        let path = pack.file().filter(|path| !Pack::has_extension(path))?;
+        self.built_in_level(&self.finder.read_pack_file(path).ok()?.contents)
     }
 
     /// Returns the update to offer for a pack that arrived in the file `origin`, if there is one.

@@ -103,15 +103,8 @@ impl Tab {
     fn read_description(&mut self, store: &Store, progress: &Progress) {
         let Group::Pack(pack) = &self.group else { return };
         self.banner = PackBanner::read(store, pack);
-        if !self.info().is_some_and(|info| info.unlock_in_order) {
-            return;
-        }
-        // A win from before an update still opens the next level, even if it no longer counts.
-        let was_won = |card: &LevelCard| {
-            let game = || store.loader.level_header(card.menu_level.file.reference());
-            card.is_won || game().is_ok_and(|game| progress.passed_on_by(&game).is_some())
-        };
-        let open = self.cards.iter().rposition(was_won).map_or(1, |last_won| last_won + 2);
+        let levels = Vec::from_iter(self.cards.iter().map(|card| &card.menu_level.file));
+        let open = catalogue::unlocked_count(store, self.info(), &levels, progress);
         self.cards.iter_mut().skip(open).for_each(|card| card.is_locked = true);
     }
 

@@ -15,7 +15,9 @@ impl ModPicker {
         let summary = match on {
             0 if self.is_for_level => "This level has no mods".into(),
             _ if self.is_for_level => format!("This level has {mods}"),
-            0 => "Switch some on to change any level but trials, packs and games".into(),
+            0 => {
+                "They work in Endless, Classics, Arenas and Yours, on levels without medals".into()
+            }
             _ => format!("{mods} on, for every level but trials, packs and games"),
         };
         let style = if ui.is_narrow() { ui.small() } else { ui.small().right() };

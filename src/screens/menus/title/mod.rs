@@ -10,7 +10,7 @@ use crate::render::{Rect, Style};
 use crate::screens::catalogue::{Group, MenuLevel, medals, next_level, read_pack_title};
 use crate::screens::{Context, Edit, Route, Screen, ScreenResult, Transition};
 use crate::store::{HallOfFame, LeaderboardKey, LoadRequest, daily_twist};
-use crate::text::Day;
+use crate::text::{Day, same_name};
 use crate::ui::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use backdrop::Backdrop;
@@ -86,7 +86,10 @@ impl ProgressSummary {
         let medals = medals(&ctx.store, &hall, ctx.preferences.pace);
         let next = next_level(ctx);
         let name = |level: &MenuLevel| match &level.group {
-            Group::Pack(pack) => format!("{}: {}", read_pack_title(&ctx.store, pack), level.name()),
+            Group::Pack(pack) => match read_pack_title(&ctx.store, pack) {
+                title if same_name(&title, level.name()) => level.name().into(),
+                title => format!("{title}: {}", level.name()),
+            },
             _ => level.name().into(),
         };
         let next_name = next.as_ref().map(name).unwrap_or_default();
