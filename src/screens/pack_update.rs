@@ -3,12 +3,11 @@
 use super::catalogue::{self, pack_title};
 use super::score_review::ScoreReviewer;
 use super::{Context, PlayOptions, Screen, Transition};
-use crate::engine::Dir;
-use crate::screens::stage::{Card, GameView, Painter, Stage};
+use crate::screens::stage::{Card, GameView, Painter, Stage, choose_on_card};
 use crate::store::{LoadRequest, Pack, PackUpdate};
 use crate::text::Problem;
-use crate::ui::widgets::{Hint, cycle};
-use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
+use crate::ui::widgets::Hint;
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -88,19 +87,12 @@ impl Screen for UpdateQuestion {
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         let choices = self.choices();
-        let chosen = match (event, event.pressed()) {
-            (Event::Click(ClickTarget::Row(index)), _) => choices.get(index),
-            (_, Some(Command::Confirm)) => choices.get(self.selected),
-            (_, Some(Command::Move(dir))) => {
-                let step = if matches!(dir, Dir::Up | Dir::Left) { -1 } else { 1 };
-                self.selected = cycle(self.selected, step, choices.len());
-                None
-            }
-            (_, pressed) => choices.iter().find(|(_, command, _)| pressed == Some(*command)),
+        let commands = Vec::from_iter(choices.iter().map(|choice| choice.1));
+        let Some(index) = choose_on_card(event, &commands, &mut self.selected) else {
+            return Transition::Stay;
         };
-        let Some(&(choice, ..)) = chosen else { return Transition::Stay };
         self.selected = 0;
-        let result = self.choose(choice, ctx);
+        let result = self.choose(choices[index].0, ctx);
         ctx.or_warn(result).unwrap_or(Transition::Stay)
     }
 
@@ -131,7 +123,7 @@ impl Screen for UpdateQuestion {
             selected: self.selected,
             ..Card::default()
         };
-        Some(GameView { card: Some(card), ..GameView::default() })
+        Some(GameView::of_menu(card))
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {

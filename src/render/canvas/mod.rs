@@ -101,6 +101,10 @@ impl Canvas {
         self.clip
     }
 
+    pub fn set_clip(&mut self, clip: Rect) {
+        self.clip = clip.intersect(self.bounds());
+    }
+
     /// Runs `draw` with the clip narrowed to `rect`.
     pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.clip;

@@ -30,10 +30,11 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Fits the board into `room`. `heads` holds the positions of the players' heads in cells, for
-    /// scrolling.
+    /// Places the board in `room`, at the size at which it fits `usual_room`. `heads` holds the
+    /// positions of the players' heads in cells, for scrolling.
     pub fn new(
         room: Rect,
+        usual_room: Rect,
         frame: &Frame,
         glide: f32,
         heads: &[Point],
@@ -41,7 +42,7 @@ impl Grid {
         view: &View,
     ) -> Self {
         let margin = Self::margin(if view.is_compact { zoom * 0.4 } else { zoom });
-        let margin = margin.min(room.w.min(room.h) / 12);
+        let margin = margin.min(usual_room.w.min(usual_room.h) / 12);
         let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
         let rail = |cell: i32| (cell / 3).max(3).min(margin * 2 / 3);
         if let Some(placed) = view.placed {
@@ -58,7 +59,8 @@ impl Grid {
             };
         }
         let room = room.inset(margin, margin);
-        let fitted = (room.w / columns.max(1)).min(room.h / rows.max(1));
+        let usual_room = usual_room.inset(margin, margin);
+        let fitted = (usual_room.w / columns.max(1)).min(usual_room.h / rows.max(1));
         let smallest = match frame.players {
             _ if view.whole_board => 1,
             0 | 1 => (MIN_CELL as f32 * view.density) as i32,

@@ -65,13 +65,16 @@ impl Scene {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, frame: &Frame, view: &View) {
         let moving = !view.reduced_motion && view.glide < 1.0;
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
-        let zoom = zoom(area).max(view.density * if view.is_compact { 1.0 } else { MIN_ZOOM });
-        let layout = HudLayout::new(area, zoom, frame, view.hud, view.is_compact);
+        let usual_area = view.usual_area.unwrap_or(area);
+        let zoom =
+            zoom(usual_area).max(view.density * if view.is_compact { 1.0 } else { MIN_ZOOM });
+        let [layout, usual] =
+            [area, usual_area].map(|it| HudLayout::new(it, zoom, frame, view.hud, view.is_compact));
         self.head_motions = self.head_motions.following(frame, glide, view);
         let head_motions = &self.head_motions.by_seat[..];
         let players = frame.player_snakes().iter().zip(head_motions);
         let heads = Vec::from_iter(players.map(|(snake, head_motion)| head_motion.place(snake)));
-        let grid = Grid::new(layout.between, frame, glide, &heads, zoom, view);
+        let grid = Grid::new(layout.between, usual.between, frame, glide, &heads, zoom, view);
         let theme = view.theme.in_palette(frame.palette);
         if grid.cell != self.grid.cell
             || self.theme != Some(theme)

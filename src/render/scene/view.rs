@@ -70,6 +70,9 @@ pub struct View<'a> {
     pub whole_board: bool,
     /// Fixed bounds for the whole board, for a caller that does its own zooming and scrolling.
     pub placed: Option<Rect>,
+    /// The area for which the cells and the HUD are sized, if a panel has taken a part of it for
+    /// now. A board that does not fit in the rest scrolls.
+    pub usual_area: Option<Rect>,
     /// Whether light fades in a few bands and not smoothly, which makes a GIF much smaller.
     pub banded_light: bool,
     /// The number of canvas pixels per CSS pixel.
@@ -96,6 +99,7 @@ impl<'a> View<'a> {
             coordinates: false,
             whole_board: false,
             placed: None,
+            usual_area: None,
             banded_light: false,
             density: 1.0,
             is_compact: false,

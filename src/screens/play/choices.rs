@@ -60,8 +60,8 @@ impl PlayScreen {
         })
     }
 
-    /// Whether the card keeps its rarer choices behind "More…". It does after a quick death, when
-    /// the player most likely wants to try again. Their keys work all the same.
+    /// Whether the card keeps its rarer choices behind "More…". It does after a quick death, and on
+    /// a small phone. Their keys work all the same.
     pub(super) fn has_short_card(&self, ctx: &Context) -> bool {
         let play = &self.play;
         if self.shows_all_choices || ctx.is_terminal || play.source.is_test() {
@@ -70,6 +70,12 @@ impl PlayScreen {
         if play.phase == Phase::Paused {
             return ctx.device.has_touch;
         }
+        self.is_on_small_phone || self.is_quick_death()
+    }
+
+    /// Whether the game ended in such a way that the player most likely wants to try again.
+    fn is_quick_death(&self) -> bool {
+        let play = &self.play;
         let is_contest = play.match_score.is_some()
             || play.ghost.race.as_ref().is_some_and(|race| race.is_chosen);
         !is_contest
@@ -151,14 +157,16 @@ impl PlayScreen {
         if self.has_short_card(ctx) {
             choices.retain(|it| matches!(it.commands[..], [Command::Continue | Command::Undo]));
             choices.push(more);
-            // A low card leaves the crash in view on a phone.
+        }
+        // A low card leaves the crash in view on a phone.
+        if self.has_short_card(ctx) && self.is_quick_death() {
             card.medals.clear();
             if header.daily.is_none() {
                 card.news.clear();
             }
         }
         choices.push(leave);
-        Some(Card { choices, selected, footnote, ..card })
+        Some(Card { choices, selected, footnote, is_result: true, ..card })
     }
 
     /// Starts the race on this screen and not a new one, so that `--record` and `--pace` still

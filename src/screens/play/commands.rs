@@ -115,6 +115,12 @@ impl PlayScreen {
     pub(super) fn handle_question(&mut self, event: Event, ctx: &mut Context) -> bool {
         let Some(count) = self.asked().map(|it| it.question.options.len()) else { return false };
         let answer = &mut self.play.input.answer;
+        let scroll = &mut self.painter.question_scroll;
+        let key = if answer.is_fresh() { None } else { event.command() };
+        if scroll.handle_pointer(event) || key.is_some_and(|key| scroll.handle_key(key)) {
+            ctx.redraw();
+            return true;
+        }
         let picked = match (event, event.command()) {
             (Event::Hover(ClickTarget::Row(index)), _) => {
                 answer.selected = index;

@@ -17,6 +17,8 @@ use std::time::Duration;
 /// After a game ends, keys are ignored for this long, so that a late turn does not pick a menu
 /// item.
 const RESULT_DELAY: Duration = Duration::from_millis(700);
+/// A phone with less height than this, in units, gets short cards.
+const SMALL_PHONE_HEIGHT: i32 = 900;
 
 pub struct PlayScreen {
     pub(super) play: Play,
@@ -25,6 +27,8 @@ pub struct PlayScreen {
     pub(super) selected: usize,
     /// Whether the player has asked for the choices that a short card leaves out.
     pub(super) shows_all_choices: bool,
+    /// Whether it was last drawn on an upright touch screen that a whole card would mostly cover.
+    pub(super) is_on_small_phone: bool,
     /// Set when the finale opens. This screen then closes as soon as the finale does.
     pub(super) is_done: bool,
     pub(super) painter: Painter,
@@ -41,6 +45,7 @@ impl PlayScreen {
             next_step,
             selected: 0,
             shows_all_choices: false,
+            is_on_small_phone: false,
             is_done: false,
             painter: Painter::default(),
             cooldown: Duration::ZERO,
@@ -176,6 +181,8 @@ impl Screen for PlayScreen {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        self.is_on_small_phone =
+            ui.has_touch && ui.is_narrow() && ui.bounds().h < SMALL_PHONE_HEIGHT;
         let mut painter = std::mem::take(&mut self.painter);
         painter.draw(ui, &self.view(ctx), &self.play.stage, ctx);
         let has_keyboard = self.debugger_has_keyboard();

@@ -5,7 +5,7 @@ use super::Card;
 use crate::engine::Dir;
 use crate::render::{Face, Rect, Style};
 use crate::ui::widgets::{Hint, columns, split_bottom, split_right};
-use crate::ui::{ClickTarget, Ui};
+use crate::ui::{ClickTarget, Command, Event, Ui};
 
 const GAP: i32 = 6;
 const MARGIN: i32 = 8;
@@ -123,6 +123,19 @@ pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usiz
         Dir::Up => selected.saturating_sub(across),
         Dir::Left => selected - 1,
     }
+}
+
+/// Moves the selection of a card with a few choices, and returns the index of the one that the
+/// event takes, by a click, Confirm or that choice's own command.
+pub fn choose_on_card(event: Event, choices: &[Command], selected: &mut usize) -> Option<usize> {
+    match (event, event.pressed()) {
+        (Event::Hover(ClickTarget::Row(index)), _) if index < choices.len() => *selected = index,
+        (_, Some(Command::Move(dir))) => *selected = neighbour(*selected, dir, choices.len(), 1),
+        (Event::Click(ClickTarget::Row(index)), _) if index < choices.len() => return Some(index),
+        (_, Some(Command::Confirm)) => return Some(*selected),
+        (_, pressed) => return choices.iter().position(|&choice| pressed == Some(choice)),
+    }
+    None
 }
 
 pub fn draw(ui: &mut Ui, layout: &CardLayout, card: &Card) {

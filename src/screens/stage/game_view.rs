@@ -47,6 +47,14 @@ pub struct GameView<'a> {
     pub debugger: Option<&'a Debugger>,
 }
 
+impl GameView<'_> {
+    /// Returns a view of a card alone, with the hints for choosing on it.
+    pub fn of_menu(card: Card) -> Self {
+        let hints = vec![Hint::up_and_down(), Hint::new(Command::Confirm, "Confirm")];
+        Self { card: Some(card), hints, ..Self::default() }
+    }
+}
+
 /// The meaning of a piece of text, which decides its colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -106,6 +114,8 @@ pub struct Card {
     /// The index of the highlighted choice.
     pub selected: usize,
     pub footnote: String,
+    /// Whether the game is over, so that the board may move to make room for it.
+    pub is_result: bool,
 }
 
 /// A mod's question.

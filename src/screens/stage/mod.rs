@@ -8,9 +8,10 @@ mod paint;
 mod playback_bar;
 mod problem;
 mod question;
+mod question_scroll;
 mod sounds;
 
-pub use card::neighbour;
+pub use card::{choose_on_card, neighbour};
 pub use game_view::{
     Card, GameView, LocalPlayer, NameTag, PlaybackBar, QuestionView, Tone, symbol,
 };

@@ -1,6 +1,7 @@
 //! Renders a [`GameView`] to pixels.
 
 use super::debugger::split_panel;
+use super::question_scroll::QuestionScroll;
 use super::{GameView, LocalPlayer, NameTag, Stage, card, playback_bar, problem, question};
 use crate::engine::Dir;
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
@@ -29,6 +30,9 @@ pub struct Painter {
     /// Which page of the viewer's buttons is shown, on a touch screen that they do not all fit.
     button_page: usize,
     button_pages: usize,
+    pub question_scroll: QuestionScroll,
+    /// The tick of the question that was last drawn.
+    question_tick: Option<u32>,
 }
 
 impl Painter {
@@ -40,7 +44,7 @@ impl Painter {
         ui.theme = game.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
         let margin = if ui.is_compact() { 12 } else { 20 };
         let card = if game.problem.is_some() { None } else { game.card.as_ref() };
-        // A card changes nothing in this layout, so that the board stays as it was.
+        // Neither a card nor a question changes this layout, so that the board keeps its size.
         let (rest, edge) = split_edge(ui, game, margin);
         let (rest, timeline, edge) = split_timeline(ui, game, (rest, edge), margin);
         let (rest, debugger_area) = match game.debugger {
@@ -48,11 +52,20 @@ impl Painter {
             None => (rest, Rect::default()),
         };
         self.debugger_area = debugger_area;
+        let usual_area = draw_actions(ui, rest, game);
         let question = game.question.map(|it| (it, question::lay_out(ui, rest, &it)));
-        let area = match &question {
-            Some((_, (board, _))) => *board,
-            None => draw_actions(ui, rest, game),
+        // On a narrow screen a result would hide most of the board, so the board moves up.
+        let result_below = card
+            .filter(|card| card.is_result && ui.is_narrow())
+            .map(|card| card::lay_out(ui, ui.bounds(), card, Some(Rect::default())));
+        let area = match (&question, &result_below) {
+            (Some((_, (board, _))), _) => *board,
+            (_, Some(layout)) => usual_area.intersect(layout.uncovered),
+            _ => usual_area,
         };
+        if result_below.is_some() {
+            ui.fill(rest.split_top(area.h).1, ui.theme.background);
+        }
         // If the hints need the whole footer, the status goes under the board.
         let is_crowded = ui.has_touch || ui.is_narrow();
         // On a small screen, a card takes the place of the hints.
@@ -82,10 +95,15 @@ impl Painter {
         };
         let hud = has_hud.then_some(Hud { note, caption, ..game.hud });
         ui.fill(area.split_top(above_toasts.h).1, ui.theme.background);
-        self.draw_board(ui, if has_hud { area } else { above_toasts }, game, hud, stage, ctx);
+        let board = if has_hud { [area, usual_area] } else { [above_toasts; 2] };
+        self.draw_board(ui, board, game, hud, stage, ctx);
 
+        let question_tick = game.question.and(game.frame).map(|frame| frame.tick);
+        if std::mem::replace(&mut self.question_tick, question_tick) != question_tick {
+            self.question_scroll = QuestionScroll::default();
+        }
         if let Some((asked, (_, layout))) = &question {
-            question::draw(ui, layout, asked);
+            question::draw(ui, layout, asked, &mut self.question_scroll);
         }
         if let Some(playback_bar) = &game.playback_bar {
             self.track = playback_bar::draw(ui, timeline.inset(margin, 0), playback_bar);
@@ -98,7 +116,8 @@ impl Painter {
         }
         if let Some(card) = card {
             let room = if hides_hints { ui.bounds() } else { rest };
-            let layout = card::lay_out(ui, room, card, self.around_head(ui, game));
+            let layout = result_below
+                .unwrap_or_else(|| card::lay_out(ui, room, card, self.around_head(ui, game)));
             card::draw(ui, &layout, card);
             self.choices_across = layout.across;
             if hides_hints {
@@ -134,7 +153,7 @@ impl Painter {
     fn draw_board(
         &mut self,
         ui: &mut Ui,
-        board: Rect,
+        [board, usual_area]: [Rect; 2],
         game: &GameView,
         hud: Option<Hud>,
         stage: &Stage,
@@ -152,6 +171,7 @@ impl Painter {
             effects: Some(&stage.effects),
             animation_ms: stage.animation_ms,
             hud,
+            usual_area: Some(ui.pixels(usual_area)),
             coordinates: game.debugger.is_some(),
             density: ctx.device.density,
             is_compact: ui.is_compact(),
@@ -235,7 +255,7 @@ fn draw_actions(ui: &mut Ui, room: Rect, game: &GameView) -> Rect {
         (board, area, columns(area.inset(12, 12), people, 12).flat_map(own).collect())
     };
     ui.fill(area, ui.theme.background);
-    if game.card.is_some() {
+    if game.card.is_some() || game.question.is_some() {
         return board;
     }
     for (index, place) in places.into_iter().enumerate() {

@@ -1,13 +1,13 @@
 //! Draws a mod's question on a panel beside or below the board.
 //!
-//! Every word is shown. The panel grows until it covers the board, and only then does the text
-//! shrink.
+//! The panel grows until it covers the board, and only then does it scroll.
 
 use super::QuestionView;
+use super::question_scroll::QuestionScroll;
 use crate::engine::Question;
 use crate::render::{Rect, Style};
 use crate::text::printable_lines;
-use crate::ui::widgets::{columns, split_bottom, split_right};
+use crate::ui::widgets::{Emphasis, columns, split_bottom, split_right};
 use crate::ui::{ClickTarget, Command, Ui};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ const PADDING: i32 = 12;
 /// The margin and the padding of both sides together.
 const BORDER: i32 = 2 * (MARGIN + PADDING);
 const GAP: i32 = 4;
-const PANEL_WIDTH: i32 = 380;
+const PANEL_WIDTH: i32 = 360;
 /// If a question leaves the board less than this, it hides the board.
 const MIN_BOARD_HEIGHT: i32 = 150;
 const MIN_COLUMN_WIDTH: i32 = 180;
@@ -24,14 +24,13 @@ const MIN_COLUMN_WIDTH: i32 = 180;
 const INDENT: i32 = 54;
 /// A title with more lines than this is set as ordinary text, and not as a heading.
 const MAX_HEADING_LINES: usize = 3;
-/// The factors by which the text may shrink, in the order in which they are tried.
-const TEXT_SCALES: [f32; 11] = [1.0, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.42, 0.35, 0.28, 0.2];
 
 pub struct QuestionLayout {
     /// All the space that the question takes from the board.
     area: Rect,
     panel: Rect,
     contents: Contents,
+    is_scrolling: bool,
 }
 
 /// The title and the options, measured for a panel of some width. The styles are in pixels.
@@ -44,11 +43,8 @@ struct Contents {
 }
 
 impl Contents {
-    fn measure(ui: &Ui, question: &Question, width: i32, columns: usize, scale: f32) -> Self {
-        let sized = |style: Style, size: f32| {
-            let style = ui.scaled(Style { size, ..style });
-            Style { size: style.size * scale, ..style }
-        };
+    fn measure(ui: &Ui, question: &Question, width: i32, columns: usize) -> Self {
+        let sized = |style: Style, size: f32| ui.scaled(Style { size, ..style });
         let inner_width = width - BORDER;
         let option_style = sized(ui.body(), 19.0);
         let heading = sized(ui.strong().colored(ui.theme.accent), 23.0);
@@ -60,10 +56,9 @@ impl Contents {
             (pixels as f32 / ui.scale).ceil() as i32 + 1
         };
         let text_width = (inner_width + GAP) / columns as i32 - GAP - INDENT;
-        let min_row_height = ((ui.tappable(36) as f32 * scale) as i32).max(30);
         let row_height = |row: &[Arc<str>]| {
             let heights = row.iter().map(|text| height(text, option_style, text_width));
-            min_row_height.max(heights.max().unwrap_or(0) + (14.0 * scale) as i32)
+            ui.tappable(36).max(heights.max().unwrap_or(0) + 14)
         };
         Self {
             title_style,
@@ -72,6 +67,17 @@ impl Contents {
             columns,
             row_heights: question.options.chunks(columns).map(row_height).collect(),
         }
+    }
+
+    /// Returns the place of each option, if the title's top left corner is that of `area`.
+    fn places(&self, area: Rect) -> Vec<Rect> {
+        let mut y = area.y + self.title_height;
+        let mut places = Vec::new();
+        for &h in &self.row_heights {
+            places.extend(columns(Rect { y, h, ..area }, self.columns, GAP));
+            y += h + GAP;
+        }
+        places
     }
 
     /// Returns the height of a panel that holds them, with its margins.
@@ -94,7 +100,8 @@ fn shown(text: &str) -> String {
 /// Returns the part of `room` that is left for the board, and the question's layout.
 pub fn lay_out(ui: &Ui, room: Rect, asked: &QuestionView) -> (Rect, QuestionLayout) {
     let (width, contents) = fit(ui, room, asked.question);
-    let height = contents.height();
+    let is_scrolling = contents.height() > room.h;
+    let height = contents.height().min(room.h);
     let (board, area) = if !ui.is_narrow() {
         split_right(room, width)
     } else if room.h - height >= MIN_BOARD_HEIGHT {
@@ -103,11 +110,11 @@ pub fn lay_out(ui: &Ui, room: Rect, asked: &QuestionView) -> (Rect, QuestionLayo
         room.split_top(0)
     };
     let panel = area.centered(width, height).inset(MARGIN, MARGIN);
-    (board, QuestionLayout { area, panel, contents })
+    (board, QuestionLayout { area, panel, contents, is_scrolling })
 }
 
-/// Returns the width and the contents of the smallest panel that fits in `room` with the largest
-/// text.
+/// Returns the width and the contents of the smallest panel that fits in `room`. If none does, it
+/// returns those of a panel that scrolls.
 fn fit(ui: &Ui, room: Rect, question: &Question) -> (i32, Contents) {
     let mut sizes = Vec::new();
     if ui.is_narrow() {
@@ -117,54 +124,77 @@ fn fit(ui: &Ui, room: Rect, question: &Question) -> (i32, Contents) {
         sizes.extend(widths.map(|width| (width.min(room.w * 2 / 3), room.h)));
     }
     sizes.push((room.w, room.h));
-    for scale in TEXT_SCALES {
-        for &(width, max_height) in &sizes {
-            let max_columns = ((width - BORDER) / MIN_COLUMN_WIDTH).max(1) as usize;
-            for columns in 1..=max_columns.min(question.options.len()) {
-                let contents = Contents::measure(ui, question, width, columns, scale);
-                if contents.height() <= max_height {
-                    return (width, contents);
-                }
+    for (width, max_height) in sizes {
+        let max_columns = ((width - BORDER) / MIN_COLUMN_WIDTH).max(1) as usize;
+        for columns in 1..=max_columns.min(question.options.len()) {
+            let contents = Contents::measure(ui, question, width, columns);
+            if contents.height() <= max_height {
+                return (width, contents);
             }
         }
     }
-    // Only hundreds of line breaks get here. The options must still be in reach.
-    let mut contents =
-        Contents::measure(ui, question, room.w, 2, TEXT_SCALES[TEXT_SCALES.len() - 1]);
-    let share = (room.h - BORDER) / (contents.row_heights.len() as i32 + 1) - GAP;
-    contents.row_heights.iter_mut().for_each(|height| *height = share.min(*height));
-    contents.title_height -= contents.height() - room.h;
-    (room.w, contents)
+    let width = room.w.min(PANEL_WIDTH * 2);
+    (width, Contents::measure(ui, question, width, 1))
 }
 
-pub fn draw(ui: &mut Ui, layout: &QuestionLayout, asked: &QuestionView) {
+pub fn draw(
+    ui: &mut Ui,
+    layout: &QuestionLayout,
+    asked: &QuestionView,
+    scroll: &mut QuestionScroll,
+) {
     let contents = &layout.contents;
     ui.fill(layout.area, ui.theme.background);
     ui.panel(layout.panel);
-    let (title, mut rest) = layout.panel.inset(PADDING, PADDING).split_top(contents.title_height);
-    draw_text(ui, title.offset(0, -4), &asked.question.title, contents.title_style);
-    let mut places = Vec::new();
-    for &height in &contents.row_heights {
-        places.extend(columns(Rect { h: height, ..rest }, contents.columns, GAP));
-        rest = rest.split_top(height + GAP).1;
+    let inside = layout.panel.inset(PADDING, PADDING);
+    let buttons_height = if layout.is_scrolling { ui.tappable(36) + 2 * GAP } else { 0 };
+    let (window, buttons) = split_bottom(inside, buttons_height);
+    let mut places = contents.places(Rect { y: 0, ..window });
+    places.truncate(asked.question.options.len());
+    scroll.follow(&places, window.h, ui.scale, asked.marked);
+    let top = window.y - scroll.offset();
+
+    ui.clipped(window.inset(-GAP, 0), |ui| {
+        let title = Rect { y: top, h: contents.title_height - 8, ..window };
+        draw_text(ui, title, &asked.question.title, contents.title_style);
+        for (index, place) in places.iter().enumerate() {
+            let place = place.offset(0, top);
+            if asked.is_open && !place.intersect(window).is_empty() {
+                ui.clickable_exactly(place.intersect(window), ClickTarget::Row(index));
+            }
+            draw_option(ui, place, index, asked, contents.option_style);
+        }
+    });
+    if layout.is_scrolling {
+        let track = Rect { x: window.right() + GAP, w: 4, ..window };
+        ui.round(track, 2.0, ui.theme.raised);
+        ui.round(scroll.thumb(track), 2.0, ui.theme.muted);
+        draw_scroll_buttons(ui, buttons.split_top(2 * GAP).1, scroll);
     }
-    for (index, (place, text)) in places.into_iter().zip(&asked.question.options).enumerate() {
-        let is_marked = asked.marked == Some(index);
-        if asked.is_open {
-            ui.clickable_exactly(place, ClickTarget::Row(index));
+}
+
+fn draw_option(ui: &mut Ui, place: Rect, index: usize, asked: &QuestionView, style: Style) {
+    let is_marked = asked.marked == Some(index);
+    if is_marked {
+        ui.selection(place);
+    } else {
+        ui.round(place, 10.0, ui.theme.raised.fade(0.5));
+    }
+    let (number, words) = place.inset(8, 0).split_left(INDENT - 16);
+    if is_marked && !asked.is_open {
+        ui.check_mark(Rect { w: 28, ..number }, ui.theme.success);
+    } else {
+        ui.key_caps(number, &[Command::Answer(index)]);
+    }
+    draw_text(ui, words, &asked.question.options[index], style);
+}
+
+fn draw_scroll_buttons(ui: &mut Ui, row: Rect, scroll: &QuestionScroll) {
+    let buttons = [(-1, "↑ Earlier", Emphasis::Plain), (1, "↓ Read on", Emphasis::Primary)];
+    for (place, (step, label, emphasis)) in columns(row, 2, 2 * GAP).zip(buttons) {
+        if scroll.can_turn_page(step) {
+            ui.button(place, label, ClickTarget::Adjust(0, step), emphasis);
         }
-        if is_marked {
-            ui.selection(place);
-        } else {
-            ui.round(place, 10.0, ui.theme.raised.fade(0.5));
-        }
-        let (number, words) = place.inset(8, 0).split_left(INDENT - 16);
-        if is_marked && !asked.is_open {
-            ui.check_mark(Rect { w: 28, ..number }, ui.theme.success);
-        } else {
-            ui.key_caps(number, &[Command::Answer(index)]);
-        }
-        draw_text(ui, words, text, contents.option_style);
     }
 }
 

@@ -141,3 +141,17 @@ fn the_caption_is_the_description_or_the_goal_and_gives_way_to_a_mods_speech() {
         assert_eq!(driver.shell.game_view().unwrap().caption, caption);
     }
 }
+
+#[test]
+fn a_short_toast_leaves_the_hints_in_view() {
+    let mut driver = game("", "", 1);
+    let middle_of_footer = |driver: &mut Driver| {
+        driver.draw();
+        let (whole, row) = (driver.canvas.pixels(), 697 * 1280);
+        (whole[row + 300..row + 980].to_vec(), whole)
+    };
+    let before = middle_of_footer(&mut driver);
+    driver.shell.ctx.notify("Reloaded");
+    let after = middle_of_footer(&mut driver);
+    assert!(before.0 == after.0 && before.1 != after.1);
+}

@@ -71,10 +71,13 @@ fn quitting_asks_and_can_be_taken_back_or_wait_for_the_gif() {
 
 #[test]
 fn cancelling_at_the_question_quits() {
-    let (mut driver, _) = exporting(Some(Route::Title));
-    driver.keys("Esc End Enter Backspace");
-    driver.shell.update(Duration::ZERO);
-    assert!(!driver.shell.is_open() && !is_saved(&driver, "test.gif"));
+    for answer in ["Backspace", "Down Down Enter"] {
+        let (mut driver, _) = exporting(Some(Route::Title));
+        driver.keys("Esc End Enter");
+        driver.keys(answer);
+        driver.shell.update(Duration::ZERO);
+        assert!(!driver.shell.is_open() && !is_saved(&driver, "test.gif"));
+    }
 }
 
 #[test]

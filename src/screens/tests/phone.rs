@@ -340,3 +340,41 @@ fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
         }
     });
 }
+
+#[test]
+fn on_a_small_phone_a_win_leaves_the_whole_board_in_view_at_its_size() {
+    let mark = "function on_draw() draw.rect(0, 0, 8, 5, '#ff00ff') end";
+    let mut driver = game("goal: Eat(1)", mark, 1);
+    driver.shell.ctx.preferences.reduced_motion = true;
+    let board_area = |driver: &mut Driver| {
+        driver.on(PHONE, (320, 568));
+        driver.canvas.pixels().into_iter().filter(|&pixel| pixel == 0xff00ff).count()
+    };
+    let before = board_area(&mut driver);
+    driver.keys("Right");
+    assert!(driver.await_card().starts_with("You win"));
+    assert_eq!(board_area(&mut driver), before);
+    let labels = |driver: &Driver| {
+        let choices = driver.shell.game_view().unwrap().card.unwrap().choices;
+        Vec::from_iter(choices.into_iter().map(|it| it.label))
+    };
+    assert_eq!(labels(&driver)[..2], ["Play again", "More…"]);
+    driver.tap(ClickTarget::Row(1));
+    assert!(labels(&driver).contains(&"Save page".into()));
+}
+
+#[test]
+fn hints_that_need_two_rows_share_them_evenly_whether_it_plays_or_not() {
+    let mut driver = Driver::at(Route::Watch("bot_five_mods".into()));
+    driver.await_status("Verified");
+    let hints = |driver: &mut Driver| {
+        driver.on(Device { is_page: true, ..Device::default() }, (1280, 676));
+        let targets = &driver.shell.input.hit_map.targets;
+        let place = |command| targets.iter().find(|it| it.1 == ClickTarget::Command(command));
+        [Command::Race, Command::MakeGif, Command::Back].map(|it| place(it).unwrap().0)
+    };
+    let [race, gif, back] = hints(&mut driver);
+    assert!(race.y < gif.y && gif.y == back.y);
+    driver.keys("Space");
+    assert_eq!(hints(&mut driver), [race, gif, back]);
+}

@@ -3,8 +3,8 @@
 use crate::screens::Route;
 use crate::screens::testing::{Driver, PHONE, game, write};
 use crate::store::LoadRequest;
-use crate::ui::ClickTarget;
-use crate::ui::input::{DeviceEvent, Key, Keystroke};
+use crate::ui::input::{DeviceEvent, Key, Keystroke, TouchPhase};
+use crate::ui::{ClickTarget, Device};
 use std::time::Duration;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -121,21 +121,87 @@ fn undo_takes_back_an_answer() {
     assert_eq!(driver.moves(), "1 right");
 }
 
-#[test]
-fn the_last_word_of_a_long_question_shows_on_any_screen() {
-    let story = "'Once.\\n\\n' .. ('The moon sank slowly. '):rep(45)";
+const EARLIER: ClickTarget = ClickTarget::Adjust(0, -1);
+const READ_ON: ClickTarget = ClickTarget::Adjust(0, 1);
+
+/// Asks a question that fits no screen. Its title and its last option end in these words.
+fn long_question(title_end: &str, option_end: &str, size: (usize, usize)) -> Driver {
+    let story = "'Once.\\n\\n' .. ('The moon sank.\\n'):rep(45)";
     let option = "('Go on down. '):rep(12)";
+    let lua = format!(
+        "game.ask({story} .. '{title_end}', {{ 'a', 'b', {option} .. '{option_end}' }})
+         function on_choice(e) snake.add_score(10 * e.index) end"
+    );
+    let mut driver = game("", &lua, 1);
+    driver.read_question();
+    driver.on(PHONE, size);
+    driver
+}
+
+fn offers(driver: &mut Driver, target: ClickTarget) -> bool {
+    driver.draw();
+    driver.shell.input.hit_map.targets.iter().any(|it| it.1 == target)
+}
+
+#[test]
+fn the_last_word_of_a_long_question_can_be_scrolled_to_on_any_screen() {
     for size in [(320, 568), (568, 320), (1280, 720)] {
-        let drawn = |title_end: &str, option_end: &str| {
-            let lua = format!(
-                "game.ask({story} .. '{title_end}', {{ 'a', 'b', {option} .. '{option_end}' }})"
-            );
-            let mut driver = game("", &lua, 1);
-            driver.read_question();
-            driver.on(PHONE, size);
-            driver.canvas
+        let pages = |title_end, option_end| {
+            let mut driver = long_question(title_end, option_end, size);
+            let mut pages = vec![driver.canvas.pixels()];
+            while offers(&mut driver, READ_ON) {
+                driver.tap(READ_ON);
+                driver.draw();
+                pages.push(driver.canvas.pixels());
+            }
+            pages
         };
-        let usual = drawn("1", "1");
-        assert!(usual != drawn("2", "1") && usual != drawn("1", "2"), "{size:?}");
+        let usual = pages("1", "1");
+        assert!(usual.len() > 1, "{size:?}");
+        assert!(usual != pages("2", "1") && usual != pages("1", "2"), "{size:?}");
     }
+}
+
+#[test]
+fn keys_read_through_a_long_question_before_they_answer_it() {
+    let mut driver = long_question("", "", (320, 568));
+    while !offers(&mut driver, ClickTarget::Row(1)) {
+        assert!(!offers(&mut driver, ClickTarget::Row(2)));
+        driver.keys("Enter");
+        assert_eq!(driver.marked(), Some(0));
+    }
+    driver.keys("Down Down");
+    assert!(driver.marked() == Some(2) && !offers(&mut driver, READ_ON));
+    driver.keys("Enter");
+    driver.start("Down");
+    assert_eq!(driver.frame().snakes[0].state.score, 30);
+}
+
+#[test]
+fn a_finger_or_the_wheel_scrolls_a_long_question() {
+    let mut driver = long_question("", "", (320, 568));
+    assert!(!offers(&mut driver, EARLIER));
+    driver.drag(&[(100, 300), (100, 270)]);
+    driver.finger(0, TouchPhase::Up, (100, 270));
+    assert!(offers(&mut driver, EARLIER));
+    driver.shell.handle(DeviceEvent::Wheel(-1));
+    assert!(!offers(&mut driver, EARLIER));
+}
+
+#[test]
+fn a_question_leaves_the_cells_their_size() {
+    let mark = "function on_action() end function on_draw() draw.rect(2, 0, 1, 1, '#ff00ff') end";
+    let mut driver = game("", &format!("{} {mark}", asking(0)), 1);
+    driver.read_question();
+    let screens = [(Device::default(), (1280, 720)), (PHONE, (320, 524)), (PHONE, (844, 346))];
+    let cell_areas = |driver: &mut Driver| {
+        screens.map(|(device, size)| {
+            driver.on(device, size);
+            driver.canvas.pixels().into_iter().filter(|&pixel| pixel == 0xff00ff).count()
+        })
+    };
+    let while_asked = cell_areas(&mut driver);
+    driver.keys("1");
+    assert!(driver.marked().is_none() && !while_asked.contains(&0));
+    assert_eq!(while_asked, cell_areas(&mut driver));
 }

@@ -103,7 +103,7 @@ impl Viewer {
 
     fn hints(&self, playhead: &Playhead, has_result: bool, ctx: &Context) -> Vec<Hint> {
         let play_label = if playhead.is_animating() { "Pause" } else { "Play" };
-        let play = Hint::new(Command::PlayOrPause, play_label).keys_only();
+        let play = Hint::new(Command::PlayOrPause, play_label).keys_only().with_room_for("Pause");
         let step = Hint::several(&[Command::StepBack, Command::StepForward], "Step");
         if self.stage.debugger.is_open() {
             let mut hints = vec![play, step];
@@ -342,6 +342,12 @@ impl Screen for Viewer {
                 return Transition::Stay;
             }
         }
+        let is_on_track =
+            matches!(event, Event::PointerDown(point) if self.painter.track.contains(point));
+        if !is_on_track && self.painter.question_scroll.handle_pointer(event) {
+            ctx.redraw();
+            return Transition::Stay;
+        }
         let closes_debugger = self.stage.debugger.is_open() && !self.is_looking_back;
         match (event, &mut self.playhead) {
             _ if event.pressed() == Some(Command::Back) && closes_debugger => {
@@ -350,7 +356,7 @@ impl Screen for Viewer {
             _ if event.pressed() == Some(Command::Back) && self.clip.is_some() => self.clip = None,
             _ if event.pressed() == Some(Command::Back) => return Transition::Pop,
             (Event::Command { command, repeat }, _) => return self.execute(command, repeat, ctx),
-            (Event::PointerDown(point), Some(playhead)) if self.painter.track.contains(point) => {
+            (Event::PointerDown(point), Some(playhead)) if is_on_track => {
                 self.dragging = Some(std::mem::replace(&mut playhead.state, PlayState::Paused));
                 self.dragged_edge = self.clip_edge_at(point);
                 self.drag_to(point, ctx);

@@ -14,6 +14,8 @@ pub struct Hint {
     pub label: String,
     is_button: bool,
     is_primary: bool,
+    /// Room is kept for this text too.
+    other_label: &'static str,
 }
 
 impl Hint {
@@ -22,12 +24,23 @@ impl Hint {
     }
 
     pub fn several(commands: &[Command], label: impl Into<String>) -> Self {
-        Self { commands: commands.into(), label: label.into(), is_button: true, is_primary: false }
+        Self {
+            commands: commands.into(),
+            label: label.into(),
+            is_button: true,
+            is_primary: false,
+            other_label: "",
+        }
     }
 
     /// Makes it stand out from the other hints.
     pub fn primary(self) -> Self {
         Self { is_primary: true, ..self }
+    }
+
+    /// Keeps room for a label that it takes at other times, so that the hints do not move then.
+    pub fn with_room_for(self, other_label: &'static str) -> Self {
+        Self { other_label, ..self }
     }
 
     /// Returns the hint for going back. On a touch screen, the arrow beside the heading replaces
@@ -56,6 +69,24 @@ const BUTTON_GAP: i32 = 6;
 /// A row of hints, each with the width that it needs.
 type Row<'a> = Vec<(&'a Hint, i32)>;
 
+/// Fills each row with as many of these hints as fit in `room`.
+fn wrap<'a>(hints: &Row<'a>, room: i32, gap: i32) -> Vec<Row<'a>> {
+    let mut rows = Vec::<Row>::new();
+    let mut width_left = 0;
+    for &(hint, width) in hints {
+        if let Some(row) = rows.last_mut()
+            && width <= width_left
+        {
+            row.push((hint, width));
+        } else {
+            rows.push(vec![(hint, width)]);
+            width_left = room;
+        }
+        width_left -= width + gap;
+    }
+    rows
+}
+
 impl Ui<'_> {
     fn button_style(&self) -> Style {
         Style { size: 18.0, ..self.strong() }.centered()
@@ -68,28 +99,26 @@ impl Ui<'_> {
 
     fn hint_width(&self, hint: &Hint) -> i32 {
         if !self.has_touch {
-            return self.caps_width(&hint.commands) + 4 + self.width(&hint.label, self.small());
+            let width = |label| self.width(label, self.small());
+            return self.caps_width(&hint.commands)
+                + 4
+                + width(&hint.label).max(width(hint.other_label));
         }
         let ends = if hint.commands.len() > 1 { 2 * self.tappable(0) } else { 22 };
         self.tappable(self.width(&hint.label, self.button_style()) + ends)
     }
 
     fn hint_rows<'h>(&self, hints: impl IntoIterator<Item = &'h Hint>, room: i32) -> Vec<Row<'h>> {
-        let mut rows = Vec::<Row>::new();
-        let mut width_left = 0;
-        for hint in hints.into_iter().filter(|hint| hint.is_button || !self.has_touch) {
-            let width = self.hint_width(hint).min(room);
-            if let Some(row) = rows.last_mut()
-                && width <= width_left
-            {
-                row.push((hint, width));
-            } else {
-                rows.push(vec![(hint, width)]);
-                width_left = room;
-            }
-            width_left -= width + self.hint_spacing().1;
+        let hints = hints.into_iter().filter(|hint| hint.is_button || !self.has_touch);
+        let hints = Vec::from_iter(hints.map(|hint| (hint, self.hint_width(hint).min(room))));
+        let wrapped = |room| wrap(&hints, room, self.hint_spacing().1);
+        let rows = wrapped(room);
+        if self.has_touch || rows.len() < 2 {
+            return rows;
         }
-        rows
+        // The least width that needs no more rows makes them even, and leaves no hint stranded.
+        let mut narrower = (room / 2..room).step_by(10).map(wrapped);
+        narrower.find(|even| even.len() == rows.len()).unwrap_or(rows)
     }
 
     /// Returns the hints for the device in use. On a gamepad, one hint for the menu of commands
@@ -214,7 +243,7 @@ impl Ui<'_> {
                 (_, true) => self.theme.accent,
                 _ => style.color,
             };
-            self.text(rest, &hint.label, style.colored(ink).right());
+            self.text(rest.split_left(3).1, &hint.label, style.colored(ink));
             x += w + gap;
         }
     }

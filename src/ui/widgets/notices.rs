@@ -12,9 +12,11 @@ impl Ui<'_> {
         if let Some(strip) = self.toast_strip {
             // The strip has room for one toast: the latest warning, or else the latest message.
             if let Some(toast) = toasts.showing().iter().max_by_key(|toast| toast.is_warning) {
-                if !self.has_touch {
+                let beside_hints = self.room_beside_hints(strip, self.width(&toast.text, style));
+                if !self.has_touch && beside_hints.is_none() {
                     self.fill(strip, self.theme.panel);
                 }
+                let strip = beside_hints.unwrap_or(strip);
                 let room = strip.inset(18, 2);
                 let fits = self.width(&toast.text, style) <= room.w;
                 let style = if fits { style } else { Style { size: 15.0, ..style } };
@@ -31,6 +33,18 @@ impl Ui<'_> {
             self.toast(Rect::new((bounds.w - w) / 2, bottom - h - 9, w, h), toast, style, 9);
             bottom -= h + 26;
         }
+    }
+
+    /// Returns the right end of `strip`, if its hints leave room there for a text of this width.
+    fn room_beside_hints(&self, strip: Rect, text_width: i32) -> Option<Rect> {
+        let (rest, end) = split_right(strip, text_width + 56);
+        let has_hint = |area: Rect| {
+            self.hit_map
+                .targets
+                .iter()
+                .any(|(rect, _)| !rect.intersect(self.pixels(area)).is_empty())
+        };
+        (!self.has_touch && has_hint(rest) && !has_hint(end)).then_some(end)
     }
 
     fn toast(&mut self, text: Rect, toast: &Toast, style: Style, padding: i32) {

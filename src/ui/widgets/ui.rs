@@ -127,6 +127,14 @@ impl<'a> Ui<'a> {
         Rect::new(x, y, pixels(rect.right()) - x, pixels(rect.bottom()) - y)
     }
 
+    /// Runs `draw`, and keeps only what it paints inside `rect`.
+    pub fn clipped(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.canvas.clip();
+        self.canvas.set_clip(outer.intersect(self.pixels(rect)));
+        draw(self);
+        self.canvas.set_clip(outer);
+    }
+
     /// Makes `rect` clickable, and returns whether the mouse is over it. On a touch screen, a small
     /// one is enlarged for fingers.
     pub fn clickable(&mut self, rect: Rect, target: ClickTarget) -> bool {
