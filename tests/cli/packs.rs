@@ -214,3 +214,14 @@ fn the_text_that_holds_a_levels_comments_cannot_change_its_game() {
     assert_eq!([hash("sent.pack"), hash("out/01.ron")], [hash("caves"), hash("caves")]);
     assert!(sandbox.read("out/01.ron").contains("/* the gap is floor */"));
 }
+
+#[test]
+fn opening_the_page_of_a_built_in_level_installs_nothing() {
+    let sandbox = maker();
+    for name in ["box", "hero", "undermoon", "01_first_light"] {
+        sandbox.run(&format!("export {name} -o sent.html")).ok();
+        // The command fails for lack of a terminal, but only after it would have installed a pack.
+        let stderr = sandbox.run("sent.html --terminal").fails(&["terminal"]).stderr.clone();
+        assert!(!sandbox.path("home/levels").exists(), "{name}: {stderr}");
+    }
+}

@@ -35,7 +35,7 @@ fn choices(driver: &Driver) -> Vec<String> {
 }
 
 #[test]
-fn the_board_keeps_its_place_and_size_under_a_card() {
+fn the_board_keeps_its_size_under_a_card_and_moves_only_for_a_result_on_an_upright_phone() {
     for (device, size) in screens() {
         let mut driver = game("", CORNERS, 1);
         driver.shell.ctx.change_preferences(|it| it.reduced_motion = true);
@@ -47,7 +47,14 @@ fn the_board_keeps_its_place_and_size_under_a_card() {
         driver.resume();
         driver.await_card();
         let over = pixels_of(&mut driver, MARK);
-        for in_view in [paused, over] {
+        let is_upright = size.0 < size.1;
+        if is_upright {
+            // The crash's ring covers a little of one mark, so the marks' extent is compared.
+            let extent = |marks: &[usize]| marks[marks.len() - 1] - marks[0];
+            assert_eq!(extent(&over), extent(&playing), "{size:?}");
+            assert!(over[0] < playing[0], "{size:?}");
+        }
+        for in_view in [paused].into_iter().chain((!is_upright).then_some(over)) {
             assert!(in_view.len() > playing.len() / 5, "a corner is in view at {size:?}");
             assert!(in_view.iter().all(|at| playing.binary_search(at).is_ok()), "{size:?}");
         }

@@ -95,11 +95,14 @@ impl CommandMenu {
         let width = (COLUMN_WIDTH * self.across as i32).max(300) + 56;
         let inside = ui.dialogue(width, (rows * ROW_HEIGHT).min(room) + FRAME_HEIGHT);
         let (list, foot) = split_bottom(inside, 44);
-        let places = grid(list, self.entries.len(), self.across, 2);
+        let places = grid(list, self.entries.len(), self.across, 4);
         for (index, (place, entry)) in places.zip(&self.entries).enumerate() {
             ui.clickable_exactly(place, ClickTarget::Row(index));
             if index == self.selected {
                 ui.selection(place);
+            } else {
+                // Without this, a button's cap would seem to belong to the next column's label.
+                ui.round(place, 10.0, ui.theme.raised.fade(0.5));
             }
             let cap_width = entry.button.map_or(0, |button| ui.cap_width(button));
             let (words, cap) = split_right(place.inset(10, 0), cap_width);
