@@ -3,7 +3,7 @@
 use super::cache::ByteSize;
 use super::canvas::{Cover, Rows, Shader, Shared, shader};
 use super::color::{blend, cover, to_byte};
-use super::quad::{self, Points};
+use super::floats::{self, Points};
 use super::{Canvas, Rect, Rgba};
 use std::ops::Range;
 use std::sync::Arc;
@@ -43,7 +43,7 @@ impl AlphaImage {
 
     /// Like [`Self::from_fn`], but `colors` gets the centres of a quad.
     pub fn from_quads(rect: Rect, colors: impl Fn(Points) -> [Rgba; 4]) -> Self {
-        let row = |y| (rect.x..rect.right()).step_by(4).map(move |x| quad::centers(x, y));
+        let row = |y| (rect.x..rect.right()).step_by(4).map(move |x| floats::centers(x, y));
         let rows = (rect.y..rect.bottom()).map(|y| Vec::from_iter(row(y).flat_map(&colors)));
         let rows = Vec::from_iter(rows);
         Self::from_fn(rect, |x, y| rows[(y - rect.y) as usize][(x - rect.x) as usize])

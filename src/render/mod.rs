@@ -8,6 +8,7 @@ mod canvas;
 mod color;
 mod export;
 mod fitted_image;
+mod floats;
 mod framebuffer;
 mod image;
 mod mask;

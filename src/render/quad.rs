@@ -4,48 +4,14 @@
 //! branches, and vectorises nothing in the page's module, which is optimised for size.
 
 use super::Rgba;
+use super::floats::Floats;
 use bytemuck::cast;
-use wide::{u16x8, u32x4};
+use wide::{i32x4, u16x8, u32x4};
 
-/// A number for each pixel of a quad. A comparison gives a mask of this type, for `select`.
-pub type Floats = wide::f32x4;
-/// A position for each pixel of a quad.
-pub type Points = (Floats, Floats);
-
-/// Returns the same number for each pixel.
+/// Returns four of a number. It avoids `wide`'s `splat` for the same reason as [`Floats`].
 #[inline(always)]
-pub fn splat(value: f32) -> Floats {
-    Floats::splat(value)
-}
-
-/// Returns the centres of the quad whose first pixel is at `(x, y)`.
-#[inline(always)]
-pub fn centers(x: i32, y: i32) -> Points {
-    (Floats::from_array([0.5, 1.5, 2.5, 3.5]) + x as f32, splat(y as f32 + 0.5))
-}
-
-#[inline(always)]
-pub fn length(x: Floats, y: Floats) -> Floats {
-    (x * x + y * y).sqrt()
-}
-
-/// Clamps to the range from 0 to 1.
-#[inline(always)]
-pub fn saturate(value: Floats) -> Floats {
-    value.fast_max(Floats::ZERO).fast_min(Floats::ONE)
-}
-
-/// Eases from 0 to 1 as `t` goes from 0 to 1, and is clamped outside that range.
-#[inline(always)]
-pub fn smoothstep(t: Floats) -> Floats {
-    let t = saturate(t);
-    t * t * (3.0 - 2.0 * t)
-}
-
-/// Maps the range 0 to 1 onto 0 to 255, clamping values outside it.
-#[inline(always)]
-pub fn to_bytes(share: Floats) -> u32x4 {
-    (saturate(share) * 255.0 + 0.5).fast_trunc_int().cast_unsigned() & u32x4::splat(0xff)
+fn four(value: u32) -> u32x4 {
+    u32x4::from_array([value, value, value, value])
 }
 
 /// Four `0x00RRGGBB` pixels. Its methods give the same results as those for one colour.
@@ -61,7 +27,7 @@ impl Quad {
     /// Returns four pixels of this colour, without its alpha.
     #[inline(always)]
     pub fn of(color: Rgba) -> Self {
-        Self(u32x4::splat(color.pixel()))
+        Self(four(color.pixel()))
     }
 
     #[inline(always)]
@@ -71,7 +37,14 @@ impl Quad {
 
     /// Returns its pixels as colours, with opacities from 0 to 1.
     pub fn colors(self, opacity: Floats) -> [Rgba; 4] {
-        (self.0 | to_bytes(opacity) << 24_u32).to_array().map(Rgba)
+        (self.0 | opacity.to_bytes() << 24_u32).to_array().map(Rgba)
+    }
+
+    /// Returns its first `count` pixels, followed by the rest of `other`.
+    #[inline(always)]
+    pub fn first_then(self, count: i32, other: Self) -> Self {
+        let is_first = i32x4::from_array([0, 1, 2, 3]).simd_lt(four(count as u32).cast_signed());
+        Self(is_first.cast_unsigned().select(self.0, other.0))
     }
 
     /// Blends `over` on top, with alphas from 0 to 255.
@@ -80,17 +53,17 @@ impl Quad {
         let weight = alpha + (alpha >> 7_u32);
         let weight: u16x8 = cast(weight | weight << 16_u32);
         let (under, over): (u16x8, u16x8) = (cast(self.0), cast(over.0));
-        let rest = u16x8::splat(256) - weight;
-        let low = u16x8::splat(0xff);
+        let rest = const { u16x8::splat(256) } - weight;
+        let (low, high) = const { (u16x8::splat(0xff), u16x8::splat(0xff00)) };
         let red_and_blue = (under & low) * rest + (over & low) * weight;
         let green = (under >> 8_u32) * rest + (over >> 8_u32) * weight;
-        Self(cast(red_and_blue >> 8_u32 | green & !low))
+        Self(cast(red_and_blue >> 8_u32 | green & high))
     }
 
     /// Interpolates toward `other` by `amount`, from 0 to 1.
     #[inline(always)]
     pub fn mix(self, other: Self, amount: Floats) -> Self {
-        self.blend(other, to_bytes(amount))
+        self.blend(other, amount.to_bytes())
     }
 
     #[inline(always)]
@@ -113,7 +86,7 @@ pub fn fill_row(row: &mut [u32], color: Rgba) {
         rest.fill(color.pixel());
         return;
     }
-    let alpha = u32x4::splat(color.alpha().into());
+    let alpha = four(color.alpha().into());
     for quad in quads {
         *quad = Quad::new(*quad).blend(over, alpha).pixels();
     }
@@ -126,7 +99,7 @@ pub fn fill_row(row: &mut [u32], color: Rgba) {
 pub fn fade_row(row: &mut [u32], under: &[u32], alpha: u8) {
     let (quads, rest) = row.as_chunks_mut();
     let (under_quads, under_rest) = under.as_chunks();
-    let alphas = u32x4::splat(alpha.into());
+    let alphas = four(alpha.into());
     for (quad, &under) in quads.iter_mut().zip(under_quads) {
         *quad = Quad::new(under).blend(Quad::new(*quad), alphas).pixels();
     }
@@ -144,7 +117,7 @@ mod tests {
         let colors = [0x000000, 0xffffff, 0x12fe80, 0xfd017f].map(Rgba::hex);
         for other in colors {
             for amount in (-10..=300).map(|step| step as f32 / 255.0) {
-                let mixed = Quad::new(colors.map(Rgba::pixel)).mix(Quad::of(other), splat(amount));
+                let mixed = Quad::new(colors.map(Rgba::pixel)).mix(Quad::of(other), amount.into());
                 assert_eq!(mixed.pixels(), colors.map(|color| color.mix(other, amount).pixel()));
             }
         }

@@ -2,9 +2,10 @@
 //! to the outline. That avoids the path and the mask that `tiny_skia` would build on every redraw.
 
 use super::canvas::Inputs;
+use super::floats::{self, Floats, Points};
 use super::mask::Mask;
 use super::paint::{Paint, exact};
-use super::quad::{self, Floats, Points, Quad, splat};
+use super::quad::Quad;
 use super::{Canvas, Point, Rect, Rgba, Theme};
 use crate::level::Medal;
 use std::ops::Range;
@@ -22,8 +23,7 @@ pub(super) fn outside_round_rect(rect: Rect, radius: f32, (x, y): Points) -> Flo
     let (middle_x, middle_y) = rect.center();
     let dx = (x - middle_x).abs() - rect.w as f32 / 2.0 + radius;
     let dy = (y - middle_y).abs() - rect.h as f32 / 2.0 + radius;
-    let zero = Floats::ZERO;
-    quad::length(dx.fast_max(zero), dy.fast_max(zero)) + dx.fast_max(dy).fast_min(zero) - radius
+    floats::length(dx.max(0.0), dy.max(0.0)) + dx.max(dy).min(0.0) - radius
 }
 
 impl Canvas {
@@ -39,7 +39,7 @@ impl Canvas {
         self.draw(rect, (color, inputs), move |&(color, inputs), rows| {
             let opacity = f32::from(color.alpha()) / 255.0;
             rows.for_each_quad(|under, x, y| {
-                let covered = quad::saturate(coverage(inputs, quad::centers(x, y)));
+                let covered = coverage(inputs, floats::centers(x, y)).saturate();
                 under.mix(Quad::of(color), covered * opacity)
             });
         });
@@ -72,9 +72,8 @@ impl Canvas {
             self.shade(corner, color, inputs, coverage);
         }
         // Coverage is constant along a straight side, so that is a few stripes of plain colour.
-        let at = |x: i32, y: i32| {
-            color.fade(coverage(inputs, quad::centers(x, y)).to_array()[0].min(1.0))
-        };
+        let at =
+            |x: i32, y: i32| color.fade(coverage(inputs, floats::centers(x, y)).first().min(1.0));
         for side in [top, bottom].map(|side| side.intersect(self.clip())) {
             for (y, h, color) in stripes(side.y..side.bottom(), |y| at(side.x, y)) {
                 self.fill(Rect { y, h, ..side }, color);
@@ -108,7 +107,7 @@ impl Canvas {
             (rect, radius, thickness),
             |(rect, radius, thickness), point| {
                 let outside = outside_round_rect(rect, radius, point);
-                (0.5 - outside).fast_min(0.5 + outside + thickness)
+                (0.5 - outside).min(0.5 + outside + thickness)
             },
         );
     }
@@ -125,8 +124,8 @@ impl Canvas {
             color,
             inputs,
             |((cx, cy), radius, thickness), (x, y)| {
-                let outside = quad::length(x - cx, y - cy) - radius;
-                (0.5 - outside).fast_min(0.5 + outside + thickness).fast_min(splat(thickness))
+                let outside = floats::length(x - cx, y - cy) - radius;
+                (0.5 - outside).min(0.5 + outside + thickness).min(thickness)
             },
         );
     }

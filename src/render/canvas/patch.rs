@@ -1,7 +1,10 @@
 //! The small buffer in which one block of a canvas is painted.
 
-use crate::render::quad::Quad;
+use crate::render::quad::{Quad, fill_row};
 use crate::render::{Rect, Rgba};
+
+/// How many spare pixels follow the last row, into which its last quad may reach.
+const PADDING: usize = 3;
 
 /// A saved copy of the picture, which later operations can read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,10 +34,13 @@ impl Patch {
     /// Reuses the buffer for another rectangle. Unless it is erased, it keeps stale pixels.
     pub fn move_to(&mut self, rect: Rect, erases: bool) {
         self.rect = rect;
-        if erases {
-            self.pixels.clear();
+        let length = (rect.w * rect.h) as usize + PADDING;
+        if self.pixels.len() < length {
+            self.pixels.resize(length, 0);
         }
-        self.pixels.resize((rect.w * rect.h) as usize, 0);
+        if erases {
+            fill_row(&mut self.pixels[..length], Rgba::hex(0));
+        }
     }
 
     pub fn pixel(&self, x: i32, y: i32) -> Rgba {
@@ -43,7 +49,9 @@ impl Patch {
 
     #[inline]
     pub fn for_each_row(&self, mut visit: impl FnMut(i32, i32, &[u32])) {
-        for (row, y) in self.pixels.chunks_exact(self.rect.w as usize).zip(self.rect.y..) {
+        for (row, y) in
+            self.pixels.chunks_exact(self.rect.w as usize).zip(self.rect.y..self.rect.bottom())
+        {
             visit(self.rect.x, y, row);
         }
     }
@@ -82,21 +90,20 @@ impl Rows<'_> {
     }
 
     /// Replaces each quad with what `paint` makes of it and of the x and y of its first pixel. The
-    /// last quad of a row may reach past its end.
+    /// last quad of a row may reach past its end, and those pixels are left as they are.
     #[inline(always)]
     pub fn for_each_quad(self, paint: impl Fn(Quad, i32, i32) -> Quad) {
-        self.for_each(|left, y, row| {
-            let (quads, rest) = row.as_chunks_mut();
-            let mut last = [0; 4];
-            last.iter_mut().zip(&*rest).for_each(|(copy, pixel)| *copy = *pixel);
-            let padded = Some(&mut last).filter(|_| !rest.is_empty());
-            let mut x = left;
-            for quad in quads.iter_mut().chain(padded) {
-                *quad = paint(Quad::new(*quad), x, y).pixels();
+        let Self { rect, mut start, patch } = self;
+        let length = (rect.w as usize).next_multiple_of(4);
+        for y in rect.y..rect.bottom() {
+            let mut x = rect.x;
+            for quad in patch.pixels[start..][..length].as_chunks_mut().0 {
+                let under = Quad::new(*quad);
+                *quad = paint(under, x, y).first_then(rect.right() - x, under).pixels();
                 x += 4;
             }
-            rest.iter_mut().zip(last).for_each(|(pixel, painted)| *pixel = painted);
-        });
+            start += patch.rect.w as usize;
+        }
     }
 
     /// Like [`Self::for_each`], but `visit` also gets the same row of a snapshot, which is empty if

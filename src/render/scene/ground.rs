@@ -5,7 +5,7 @@ use super::{DrawContext, Grid, digits, noise, sky};
 use crate::engine::{Cell, SpriteId, Tile};
 use crate::frame::{BoardLook, Frame, Palette};
 use crate::render::canvas::{Cover, Shared, shader};
-use crate::render::quad::{self, Floats, Points};
+use crate::render::floats::{self, Floats, Points};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Image, Point, Rgba, Theme, tile_color};
 use std::collections::HashMap;
@@ -245,18 +245,16 @@ struct WallShape {
 
 impl WallShape {
     fn inside(self, (x, y): Points, down: f32) -> Floats {
-        let y = (y.to_array()[0] + down) / self.size;
-        Floats::from_array(
-            x.to_array().map(|x| 0.5 + self.around.depth((x / self.size, y)) * self.size),
-        )
+        let y = (y.first() + down) / self.size;
+        Floats::new(x.to_array().map(|x| 0.5 + self.around.depth((x / self.size, y)) * self.size))
     }
 
     fn top(self, points: Points) -> Floats {
-        self.inside(points, 0.0).fast_min(self.inside(points, self.face))
+        self.inside(points, 0.0).min(self.inside(points, self.face))
     }
 
     fn lit_rim(self, points: Points) -> Floats {
-        self.top(points).fast_min(1.0 - self.inside(points, -self.rim))
+        self.top(points).min(1.0 - self.inside(points, -self.rim))
     }
 }
 
@@ -317,8 +315,8 @@ fn paint_portal(tile: &mut Canvas, digit: u8, theme: &Theme) {
     }
     tile.circle(middle, radius - 0.5, color.darken(0.88));
     tile.shade(rect, color.fade(0.6), (middle, radius), |(middle, radius), (x, y)| {
-        let out = quad::length(x - middle.0, y - middle.1);
-        quad::smoothstep(out / radius * 1.8 - 0.8).fast_min(radius - out)
+        let out = floats::length(x - middle.0, y - middle.1);
+        floats::smoothstep(out / radius * 1.8 - 0.8).min(radius - out)
     });
     tile.ring(middle, radius, (size * 0.09).max(1.2), color);
     let label = rect.centered(rect.w * 4 / 5, rect.h * 4 / 5);

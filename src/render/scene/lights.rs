@@ -4,9 +4,11 @@
 use super::{DrawContext, smoothstep};
 use crate::frame::Light;
 use crate::render::canvas::{Cover, Rows, shader};
-use crate::render::quad::{Floats, Quad, to_bytes};
+use crate::render::floats::Floats;
+use crate::render::quad::Quad;
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba};
+use wide::u32x4;
 
 /// A light, converted from cells to pixels.
 #[derive(Clone, Copy)]
@@ -211,9 +213,10 @@ impl Twilight {
         }
         rows.for_each_quad(|under, x, y| {
             let (top, bottom) = quads[(x - left) as usize / 4];
-            let (top, bottom) = (Floats::from_array(top), Floats::from_array(bottom));
-            let alpha = to_bytes(top + (bottom - top) * ((y as f32 + 0.5) * share));
-            under.blend(Quad::of(night), if banded { (alpha >> 6_u32) * 85 } else { alpha })
+            let (top, bottom) = (Floats::new(top), Floats::new(bottom));
+            let alpha = (top + (bottom - top) * ((y as f32 + 0.5) * share)).to_bytes();
+            let alpha = if banded { (alpha >> 6_u32) * const { u32x4::splat(85) } } else { alpha };
+            under.blend(Quad::of(night), alpha)
         });
     }
 }

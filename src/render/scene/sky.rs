@@ -1,7 +1,7 @@
 //! Draws the background: stars, and a moon if there is room for it.
 
 use super::noise;
-use crate::render::quad::length;
+use crate::render::floats::length;
 use crate::render::{Canvas, Point, Rect, Rgba, Theme};
 
 const STARS: u32 = 110;
@@ -57,7 +57,7 @@ pub(super) fn sparkle(canvas: &mut Canvas, center: Point, radius: f32, color: Rg
             // The shape is a square with a circle cut out of each corner.
             let (x, y) = ((x - cx).abs(), (y - cy).abs());
             (0.5 + length(radius * 1.1 - x, radius * 1.1 - y) - radius * 1.12)
-                .fast_min(radius - x.fast_max(y))
+                .min(radius - x.max(y))
         },
     );
 }
@@ -74,7 +74,7 @@ pub(super) fn crescent(canvas: &mut Canvas, center: Point, radius: f32, opens: P
         |((cx, cy), radius, opens), (x, y)| {
             let bite = length(x - cx - radius * 0.56 * opens.0, y - cy - radius * 0.56 * opens.1)
                 - radius * 0.85;
-            0.5 + (radius - length(x - cx, y - cy)).fast_min(bite)
+            0.5 + (radius - length(x - cx, y - cy)).min(bite)
         },
     );
 }

@@ -6,7 +6,7 @@ use crate::frame::{Frame, ItemView, SnakeView};
 use crate::render::canvas::Rows;
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::outside_round_rect;
-use crate::render::{Canvas, Image, Rect, Theme, quad};
+use crate::render::{Canvas, Image, Rect, Theme, floats};
 use std::sync::Arc;
 
 /// Draws a map as large as fits, centred in `area`, in the palette of `theme`. The rest of `area`
@@ -104,7 +104,7 @@ fn shrink(&(rect, ref large): &(Rect, Image), target: Rows) {
             }
             let count = ((rows.end - rows.start) * (columns.end - columns.start)) as u32;
             let mean = (red / count) << 16 | (green / count) << 8 | (blue / count);
-            let outside = outside_round_rect(rect, radius, quad::centers(x, y)).to_array()[0];
+            let outside = outside_round_rect(rect, radius, floats::centers(x, y)).first();
             *pixel = blend(*pixel, mean, to_byte(0.5 - outside));
         }
     });

@@ -1,7 +1,8 @@
 //! Draws a snake's head and face.
 
 use super::tube::{BodyStyle, Markings, UNDERSIDE};
-use crate::render::quad::{self, Floats, Quad, splat};
+use crate::render::floats::{self, Floats};
+use crate::render::quad::Quad;
 use crate::render::{Canvas, Point, Rect, Rgba};
 
 const PUPIL: Rgba = Rgba::hex(0x141633);
@@ -71,12 +72,12 @@ impl Head {
         let inputs = ((cx, cy), self.facing, (long, wide), self.style);
         canvas.draw(rect, inputs, move |&((cx, cy), (dx, dy), (long, wide), style), rows| {
             rows.for_each_quad(|under, x, y| {
-                let (x, y) = quad::centers(x, y);
+                let (x, y) = floats::centers(x, y);
                 let (x, y) = (x - cx, y - cy);
                 let forward = (x * dx + y * dy) * long.recip();
                 let aside = (x * dy - y * dx) * wide.recip();
                 // Make the oval egg-shaped, with the snout a little narrower than the cheeks.
-                let out = quad::length(forward, aside * (1.0 + 0.1 * forward));
+                let out = floats::length(forward, aside * (1.0 + 0.1 * forward));
                 under.mix(paint(style, out, forward), 0.5 + (1.0 - out) * wide)
             });
         });
@@ -107,7 +108,7 @@ impl Head {
         }
         // Fade the shading out toward the back, so that the head blends into the neck.
         self.paint_skull(canvas, 0.0, |style, out, forward| {
-            let shaded = style.rounded(out * (1.0 + forward.fast_min(splat(-0.5)) + 0.5));
+            let shaded = style.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
             shaded.lighten(0.1 * (forward + 0.6))
         });
         for side in [-1.0, 1.0] {

@@ -3,7 +3,8 @@
 
 use crate::engine::Dir;
 use crate::render::canvas::{Cover, shader};
-use crate::render::quad::{Floats, Points, Quad, centers, length, saturate, smoothstep, splat};
+use crate::render::floats::{Floats, Points, centers, length, smoothstep};
+use crate::render::quad::Quad;
 use crate::render::scene::sky::crescent;
 use crate::render::scene::vector;
 use crate::render::{Canvas, Point, Rect, Rgba};
@@ -158,24 +159,24 @@ impl Tube {
     /// Returns each point's distance from the spine, and the place of the nearest point on the spine.
     #[inline(always)]
     fn nearest(&self, (x, y): Points) -> (Floats, Floats) {
-        let bend = splat(self.bend);
-        let (first, last) = (splat(self.first), splat(self.last));
+        let bend = Floats::from(self.bend);
+        let (first, last) = (Floats::from(self.first), Floats::from(self.last));
         let forward = x * self.front.0 + y * self.front.1;
         let backward = x * self.back.0 + y * self.back.1;
         let arm = |along: Floats, dir: Point, from: Floats, to: Floats| {
-            let place = along.fast_max(from).fast_min(to);
+            let place = along.max(from).min(to);
             let aside = x * dir.1 - y * dir.0;
             let squared = (along - place) * (along - place) + aside * aside;
-            (from.simd_le(to).select(squared, Floats::MAX), place)
+            (to.is_at_least(from).select(squared, f32::MAX), place)
         };
-        let (to_front, on_front) = arm(-forward, self.front, first, last.fast_min(-bend));
-        let (to_back, on_back) = arm(backward, self.back, first.fast_max(bend), last);
-        let distance = to_front.fast_min(to_back).sqrt();
-        let place = to_front.simd_le(to_back).select(on_front, on_back);
+        let (to_front, on_front) = arm(-forward, self.front, first, last.min(-bend));
+        let (to_back, on_back) = arm(backward, self.back, first.max(bend), last);
+        let distance = to_front.min(to_back).sqrt();
+        let place = to_back.is_at_least(to_front).select(on_front, on_back);
         if self.bend == 0.0 {
             return (distance, place);
         }
-        let is_in_bend = forward.simd_lt(bend) & backward.simd_lt(bend);
+        let is_in_bend = forward.is_below(bend) & backward.is_below(bend);
         let (a, b) = (bend - forward, bend - backward);
         let out = length(a, b);
         (
@@ -186,9 +187,8 @@ impl Tube {
 
     #[inline(always)]
     fn radii(&self, place: Floats) -> Floats {
-        let thin = 1.0 - ((self.to_tail - place) * self.tapering).fast_min(Floats::ONE);
-        let pinch =
-            if self.sinks { 0.5 + 0.5 * smoothstep(place.abs() * 2.0) } else { Floats::ONE };
+        let thin = 1.0 - ((self.to_tail - place) * self.tapering).min(1.0);
+        let pinch = if self.sinks { 0.5 + 0.5 * smoothstep(place.abs() * 2.0) } else { 1.0.into() };
 
         let (full, narrowing) = match self.style.markings {
             Markings::Labels => (0.455, 0.12),
@@ -197,11 +197,11 @@ impl Tube {
             Markings::Stone { .. } => (RADIUS, 0.25),
             _ => (RADIUS, 0.5),
         };
-        (full * (1.0 - narrowing * thin * thin) * pinch).fast_max(splat(0.9 * self.size.recip()))
+        (full * (1.0 - narrowing * thin * thin) * pinch).max(0.9 * self.size.recip())
     }
 
     fn radius(&self, place: f32) -> f32 {
-        self.radii(splat(place)).to_array()[0]
+        self.radii(place.into()).first()
     }
 
     /// Returns the colours and the opacities of a quad, whose centres are relative to the cell's top
@@ -213,18 +213,18 @@ impl Tube {
         let radius = self.radii(place);
         let top = 0.5 + (radius - distance) * self.size;
         let underside = Quad::of(self.underside);
-        if top.simd_lt(splat(-UNDERSIDE * self.size)).all() {
-            return (underside, Floats::ZERO);
+        if top.is_below(-UNDERSIDE * self.size).all() {
+            return (underside, 0.0.into());
         }
         let surface = self.surface((x, y), distance, place, radius);
-        if top.simd_ge(Floats::ONE).all() {
-            return (surface, Floats::ONE);
+        if top.is_at_least(1.0).all() {
+            return (surface, 1.0.into());
         }
-        let is_near = top.simd_ge(splat(-UNDERSIDE * self.size));
+        let is_near = top.is_at_least(-UNDERSIDE * self.size);
         let (lower, lower_place) = self.nearest((x, y - UNDERSIDE / 2.0));
         let under = 0.5 + (self.radii(lower_place) - lower) * self.size;
-        let covered = is_near.select(saturate(top.fast_max(under)), Floats::ZERO);
-        (underside.mix(surface, top / covered.fast_max(Floats::EPSILON)), covered)
+        let covered = is_near.select(top.max(under).saturate(), 0.0);
+        (underside.mix(surface, top / covered.max(f32::EPSILON)), covered)
     }
 
     #[inline(always)]
@@ -243,13 +243,13 @@ impl Tube {
     /// Adds a statue's details to a quad's colours: a groove with a lit edge, and cracks if it has
     /// them.
     fn carved(&self, color: Quad, (x, y): Points, place: Floats, is_cracked: bool) -> Quad {
-        let line = |off: Floats| saturate(0.5 + (0.028 - off.abs()) * self.size);
+        let line = |off: Floats| (0.5 + (0.028 - off.abs()) * self.size).saturate();
         let color = color.lighten(0.3 * line(place - 0.26)).darken(0.3 * line(place - 0.32));
         if !is_cracked {
             return color;
         }
         let zigzag = |along: Floats| ((along * 2.5 + 8.2).fract() - 0.5).abs() * 0.36 - 0.09;
-        let crack = line(y - zigzag(x) - x * 0.5).fast_max(line(x + zigzag(y) + y * 0.4 + 0.1));
+        let crack = line(y - zigzag(x) - x * 0.5).max(line(x + zigzag(y) + y * 0.4 + 0.1));
         color.darken(0.7 * crack)
     }
 
