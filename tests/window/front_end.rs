@@ -65,6 +65,27 @@ fn it_opens_at_the_size_at_which_it_was_closed_if_that_fits() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_that_was_updated_in_parts_looks_the_same_after_it_was_hidden() {
+    let desktop = Desktop::new();
+    let level = r#"(map: ["........", ".>......", "........"], length: 5, food: 0, turn_based: true)"#;
+    desktop.write("levels/steps.ron", level);
+    let app = desktop.launch(&["play", "steps"]);
+    app.wait_for_title("(ready)");
+    app.keys("Right Right Down Right Right p");
+    app.wait_for_title("(paused)");
+    let mut patched = desktop.screenshot();
+    wait_until("the picture to stand still", || {
+        std::thread::sleep(std::time::Duration::from_millis(700));
+        std::mem::replace(&mut patched, desktop.screenshot()) == patched
+    });
+    desktop.xdotool(&["windowunmap", "--sync", &app.window]);
+    assert!(desktop.screenshot() != patched);
+    desktop.xdotool(&["windowmap", "--sync", &app.window]);
+    wait_until("the same picture", || desktop.screenshot() == patched);
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and a font for Chinese, Japanese and Korean"]
 fn text_in_other_scripts_is_drawn_from_the_system_s_fonts() {
     let desktop = Desktop::new();
