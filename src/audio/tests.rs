@@ -151,6 +151,7 @@ fn what_other_programs_add_to_a_wav_changes_nothing() {
         ("a long fact chunk", &[start, format, b"fact\x08\0\0\0abcdefgh", data]),
         ("a long format chunk", &[start, b"fmt \x14\0\0\0", &format[8..], b"\x02\0ab", data]),
         ("a tag at the end", &[start, format, data, b"id3 \xff\0\0\0cut"]),
+        ("a wrong byte rate", &[start, &format[..16], b"\x40\x1f\0\0", &format[20..], data]),
         ("the format last", &[start, data, format]),
         ("no lengths", &[b"RIFF\0\0\0\0WAVE", format, b"data\xff\xff\xff\xff", &data[8..], b"a"]),
     ] {
@@ -159,10 +160,31 @@ fn what_other_programs_add_to_a_wav_changes_nothing() {
 }
 
 #[test]
+fn samples_that_do_not_use_their_lowest_bits_keep_their_level() {
+    const VALID_BITS_AT: usize = 38;
+    for (bits, valid_bits) in [(32, 24), (24, 20), (24, 16)] {
+        let mut file = tone_file(pcm(bits, 2, 48_000), 440.0, 0.1);
+        assert_eq!(u16::from(file[VALID_BITS_AT]), bits);
+        file[VALID_BITS_AT] = valid_bits;
+        let level = amplitude_at(440.0, &from_file(&file).render().samples);
+        assert!((level - 0.5).abs() < 0.01, "{valid_bits} bits of {bits}: {level}");
+    }
+}
+
+#[test]
 fn a_float_that_is_out_of_range_cannot_be_heard_as_such() {
     let spec = WavSpec { sample_format: SampleFormat::Float, ..pcm(32, 1, 48_000) };
     let file = wav_file(spec, [f32::NAN, f32::INFINITY, -1e30]);
     assert_eq!(from_file(&file).render().samples, [0.0, 0.5, -0.5]);
+}
+
+#[test]
+fn the_sample_rate_has_limits() {
+    let open = |rate| Wav::new(wav_file(pcm(16, 1, rate), [0.0]).into()).map(drop);
+    assert_eq!([open(1000), open(384_000)], [Ok(()), Ok(())]);
+    for rate in [999, 384_001] {
+        assert!(open(rate).unwrap_err().ends_with("it must be 1,000 to 384,000"));
+    }
 }
 
 #[test]

@@ -82,22 +82,37 @@ type Reader<'a> = WavReader<Chain<Cursor<Vec<u8>>, &'a [u8]>>;
 /// hound loses its place after a chunk of odd length, and refuses some format chunks and data
 /// lengths that common programs write. So it is given a plain header in place of the file's own.
 fn open(file: &[u8]) -> Result<Reader<'_>, String> {
+    let (format, data) = format_and_data(file)?;
+    let format = plain_format(format)?;
+    let frame_bytes = usize::from(u16::from_le_bytes([format[12], format[13]])).max(1);
+    let data = &data[..data.len() - data.len() % frame_bytes];
+    let length = |chunk: &[u8]| (chunk.len() as u32).to_le_bytes();
+    let header = [&file[..12], b"fmt ", &length(&format), &format, b"data", &length(data)].concat();
+    WavReader::new(Cursor::new(header).chain(data)).map_err(explain)
+}
+
+/// Returns the part of a format chunk that hound needs, with the fields that mislead it corrected.
+fn plain_format(chunk: &[u8]) -> Result<Vec<u8>, &'static str> {
     const PCM: u16 = 1;
     const FLOAT: u16 = 3;
     const EXTENSIBLE: u16 = 0xfffe;
-    let (format, data) = format_and_data(file)?;
     let too_short = "is damaged: its format chunk is too short";
-    let basic = format.get(..16).ok_or(too_short)?;
-    let format = match u16::from_le_bytes([basic[0], basic[1]]) {
-        PCM | FLOAT => basic,
-        EXTENSIBLE => format.get(..40).ok_or(too_short)?,
-        _ => return Err(UNSUPPORTED.into()),
+    let basic = chunk.get(..16).ok_or(too_short)?;
+    let mut format = match u16::from_le_bytes([basic[0], basic[1]]) {
+        PCM | FLOAT => basic.to_vec(),
+        EXTENSIBLE => chunk.get(..40).ok_or(too_short)?.to_vec(),
+        _ => return Err(UNSUPPORTED),
     };
-    let frame_bytes = usize::from(u16::from_le_bytes([basic[12], basic[13]])).max(1);
-    let data = &data[..data.len() - data.len() % frame_bytes];
-    let length = |chunk: &[u8]| (chunk.len() as u32).to_le_bytes();
-    let header = [&file[..12], b"fmt ", &length(format), format, b"data", &length(data)].concat();
-    WavReader::new(Cursor::new(header).chain(data)).map_err(explain)
+    // Players ignore the bytes per second, so a program can write them wrongly and never notice.
+    let rate = u32::from_le_bytes([basic[4], basic[5], basic[6], basic[7]]);
+    let frame_bytes = u16::from_le_bytes([basic[12], basic[13]]);
+    format[8..12].copy_from_slice(&rate.wrapping_mul(frame_bytes.into()).to_le_bytes());
+    // A sample's valid bits are its highest, and hound would read the lowest. Without their count
+    // it reads all the bits, which gives the right value.
+    if let Some(valid_bits) = format.get_mut(18..20) {
+        valid_bits.fill(0);
+    }
+    Ok(format)
 }
 
 /// Returns the contents of a file's `fmt ` and `data` chunks.
