@@ -11,7 +11,7 @@ pub const TOO_LARGE: &str = "past the limit of 4 MiB for all its files";
 const MAX_PATH_BYTES: usize = 1 << 10;
 
 /// Returns the limit that files of these sizes would pass, if any.
-#[cfg(any(test, target_family = "wasm"))]
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
 pub fn check_size(sizes: impl Iterator<Item = usize>) -> Result<(), &'static str> {
     let sizes = Vec::from_iter(sizes);
     if sizes.len() > MAX_FILES {

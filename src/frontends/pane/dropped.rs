@@ -105,7 +105,7 @@ fn unzip_mods(files: &mut Vec<DroppedFile>) -> Result<(), Problem> {
     for (path, bytes) in std::mem::take(files) {
         // A backup can be huge, so it is not copied.
         let bytes = Arc::new(bytes);
-        match backup::mod_in_zip(bytes.clone()) {
+        match backup::mod_in_zip(&path, bytes.clone()) {
             Some(unzipped) => files.extend(unzipped?),
             None => files.push((path, Arc::unwrap_or_clone(bytes))),
         }

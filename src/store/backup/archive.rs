@@ -6,6 +6,7 @@ use crate::platform::time_zone;
 use crate::store::names::is_device;
 use crate::text::Problem;
 use flate2::bufread::DeflateDecoder;
+use rawzip::extra_fields::ExtraFieldId;
 use rawzip::time::ZipDateTimeKind;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord};
 use std::collections::BTreeMap;
@@ -44,11 +45,12 @@ impl Archive {
         Ok(Self::new(bytes, files))
     }
 
-    /// Like [`Self::open`], for a zip that is no backup. Its paths stay as they are.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn open_as_it_is(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
-        let files = Listing::read(&bytes)?.files;
-        Ok(Self::new(bytes, files))
+    /// Like [`Self::open`], for a zip that is no backup. Its paths stay as they are. Returns `None`
+    /// for a backup that Moonsnake made, and for a zip that cannot be read.
+    #[cfg(any(test, fuzzing, target_family = "wasm"))]
+    pub fn open_as_it_is(bytes: Arc<Vec<u8>>) -> Option<Self> {
+        let Listing { files, is_marked_as_backup } = Listing::read(&bytes).ok()?;
+        (!is_marked_as_backup).then(|| Self::new(bytes, files))
     }
 
     fn new(bytes: Arc<Vec<u8>>, mut files: Vec<(String, Entry)>) -> Self {
@@ -121,7 +123,7 @@ fn damaged_list() -> Problem {
 /// Returns a record's safe path and entry. Returns `None` for a folder, and for the metadata files
 /// that macOS adds to a zip.
 fn file_of(record: &ZipFileHeaderRecord) -> Result<Option<(String, Entry)>, Problem> {
-    let name = String::from_utf8_lossy(record.file_path().as_bytes()).replace('\\', "/");
+    let name = name_of(record).replace('\\', "/");
     let path = safe_path(&name)?;
     let is_clutter =
         |part: &str| matches!(part, "__MACOSX" | ".DS_Store") || part.starts_with("._");
@@ -147,6 +149,29 @@ fn file_of(record: &ZipFileHeaderRecord) -> Result<Option<(String, Entry)>, Prob
         location: record.wayfinder(),
     };
     Ok(Some((path, entry)))
+}
+
+/// Decodes a record's name. Windows writes names in a code page of DOS, and some programs add the
+/// name in UTF-8 as an extra field.
+fn name_of(record: &ZipFileHeaderRecord) -> String {
+    /// The upper half of code page 437, which the zip format prescribes.
+    const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+                         └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+    let path = record.file_path();
+    let name = path.as_bytes();
+    // The field holds a version, the checksum of the name that it stands for, and then the UTF-8.
+    let start = [&[1][..], &rawzip::crc32(name).to_le_bytes()].concat();
+    let mut fields = record.extra_fields();
+    let field = fields.find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
+    let unicode_name = field.and_then(|(_, field)| field.strip_prefix(&*start));
+    if let Ok(name) = str::from_utf8(unicode_name.unwrap_or(name)) {
+        return name.into();
+    }
+    let character = |&byte: &u8| match byte.checked_sub(128) {
+        Some(index) => CP437.chars().nth(index.into()),
+        None => Some(byte.into()),
+    };
+    name.iter().filter_map(character).collect()
 }
 
 /// Refuses a name that leads out of the folder, and replaces what is not valid in a file name.

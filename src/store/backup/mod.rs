@@ -4,7 +4,8 @@
 //! one thread, fetches recordings on request, and cannot hold them all in memory.
 
 mod archive;
-#[cfg(any(test, target_family = "wasm"))]
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
+#[cfg_attr(fuzzing, allow(dead_code))]
 mod mod_zip;
 mod placing;
 mod renaming;
@@ -12,8 +13,10 @@ mod restoring;
 mod saving;
 mod units;
 
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
+pub use mod_zip::mod_in_zip;
 #[cfg(any(test, target_family = "wasm"))]
-pub use mod_zip::{mod_in_zip, zip_of_mod};
+pub use mod_zip::zip_of_mod;
 pub use restoring::{RestoreJob, RestoreReport};
 pub use saving::{SaveJob, SavedBackup};
 

@@ -3,6 +3,8 @@
 use super::archive::Archive;
 use super::saving::compress;
 use crate::store::Date;
+use crate::store::filesystem::parts::is_part;
+use crate::store::names::stem;
 use crate::text::folder::{self, MAIN_FILE};
 use crate::text::{Problem, Source};
 use rawzip::ZipArchiveWriter;
@@ -24,19 +26,22 @@ pub fn zip_of_mod(source: &Source) -> Result<Vec<u8>, Problem> {
 /// A file's path and its bytes.
 type ZippedFile = (String, Vec<u8>);
 
-/// If a zip holds one mod's folder and nothing else, returns its Lua files and assets with their
-/// paths. Returns `None` for any other zip, such as a backup.
-pub fn mod_in_zip(zip: Arc<Vec<u8>>) -> Option<Result<Vec<ZippedFile>, Problem>> {
-    let archive = Archive::open_as_it_is(zip).ok()?;
-    let (name, _) = archive.files.keys().next()?.split_once('/')?;
-    let inside = format!("{name}/");
-    let is_one_folder = archive.files.keys().all(|path| path.starts_with(&inside));
-    if !is_one_folder || !archive.files.contains_key(&format!("{inside}{MAIN_FILE}")) {
+/// If a zip holds one mod and nothing else, returns its Lua files and assets. Their paths start with
+/// the name of the mod's folder, or with the zip's own name if the files are in no folder. Returns
+/// `None` for any other zip, such as a backup.
+pub fn mod_in_zip(file_name: &str, zip: Arc<Vec<u8>>) -> Option<Result<Vec<ZippedFile>, Problem>> {
+    let archive = Archive::open_as_it_is(zip)?;
+    let roots = archive.files.keys().filter_map(|path| path.strip_suffix(MAIN_FILE));
+    let roots = roots.filter(|root| root.is_empty() || root.ends_with('/'));
+    let root = roots.min_by_key(|root| root.len())?;
+    if !archive.files.keys().all(|path| path.starts_with(root)) {
         return None;
     }
-    let wanted = archive.files.iter().filter(|(it, _)| folder::is_part(it));
+    let name = root.rsplit('/').nth(1).map_or_else(|| stem(file_name.as_ref()), String::from);
+    let wanted = archive.files.iter().filter(|(path, _)| is_part(path[root.len()..].as_ref()));
     if let Err(limit) = folder::check_size(wanted.clone().map(|(_, entry)| entry.size as usize)) {
         return Some(Err(Problem::error(format!("this mod is {limit}")).in_file(name)));
     }
-    Some(wanted.map(|(path, _)| Ok((path.clone(), archive.read(path)?))).collect())
+    let read = |path: &String| Ok((format!("{name}/{}", &path[root.len()..]), archive.read(path)?));
+    Some(wanted.map(|(path, _)| read(path)).collect())
 }

@@ -2,7 +2,7 @@
 
 use super::{LEVEL, Scene, score};
 use crate::runner::{Status, verify};
-use crate::store::backup::RestoreReport;
+use crate::store::backup::{RestoreReport, mod_in_zip};
 use crate::store::{
     Faulty, HighScore, LevelDraft, LoadRequest, Pace, WriteState, stale_ghost_warning,
 };
@@ -63,11 +63,11 @@ impl Scene {
 
 /// Builds an uncompressed zip with exactly these paths. A text that starts with `->` is a link's
 /// target.
-fn zip_by_hand(files: &[(&str, &str)]) -> Vec<u8> {
+fn zip_by_hand(files: &[(impl AsRef<[u8]>, &str)]) -> Vec<u8> {
     let mut zip = ZipArchiveWriter::new(Vec::new());
     for (path, text) in files {
         let mode = if text.starts_with("->") { 0o120_777 } else { 0o100_644 };
-        let file = zip.new_file(rawzip::path::EntryPath::verbatim(path.as_bytes()));
+        let file = zip.new_file(rawzip::path::EntryPath::verbatim(path.as_ref()));
         let (mut entry, config) = file.unix_permissions(mode).start().unwrap();
         let mut writer = config.wrap(&mut entry);
         writer.write_all(text.as_bytes()).unwrap();
@@ -261,6 +261,67 @@ fn a_folder_that_was_zipped_by_hand_restores() {
 }
 
 #[test]
+fn names_that_windows_wrote_in_its_code_page_keep_their_accents() {
+    let scene = Scene::new();
+    scene.restore(&zip_by_hand(&[(b"levels/caf\x82.ron", "a"), (b"levels/caf\x8a.ron", "b")]));
+    assert_eq!(scene.tree("home/levels"), ["cafè.ron", "café.ron"]);
+}
+
+#[test]
+fn a_name_is_taken_from_the_unicode_field_unless_that_is_out_of_date() {
+    let old_name = b"levels/\x8e\xd6.ron";
+    for (summed, expected) in [(old_name, "蛇.ron"), (b"levels/ab.ron", "Ä╓.ron")] {
+        let checksum = rawzip::crc32(summed).to_le_bytes();
+        let field = [&[1], &checksum[..], "levels/蛇.ron".as_bytes()].concat();
+        let mut zip = ZipArchiveWriter::new(Vec::new());
+        let file = zip.new_file(rawzip::path::EntryPath::verbatim(&old_name[..]));
+        let id = rawzip::extra_fields::ExtraFieldId::INFO_ZIP_UNICODE_PATH;
+        let file = file.extra_field(id, &field, rawzip::Header::CENTRAL).unwrap();
+        let (mut entry, config) = file.start().unwrap();
+        let (_, descriptor) = config.wrap(&mut entry).finish().unwrap();
+        entry.finish(descriptor).unwrap();
+        let scene = Scene::new();
+        scene.restore(&zip.finish().unwrap());
+        assert_eq!(scene.tree("home/levels"), [expected]);
+    }
+}
+
+fn paths_of_mod_in(zip: Vec<u8>) -> Option<Result<Vec<String>, Problem>> {
+    let files = mod_in_zip("gems.zip", Arc::new(zip))?;
+    Some(files.map(|files| files.into_iter().map(|(path, _)| path).collect()))
+}
+
+#[test]
+fn a_mod_that_was_zipped_by_hand_opens_with_any_number_of_folders_around_it() {
+    let files = ["init.lua", "lib/init.lua", "notes.txt", "moonsnake.d.lua", ".cache/a.png"];
+    for root in ["", "gems/", "./gems/", "My mods\\gems\\"] {
+        let zip = zip_by_hand(&files.map(|file| (format!("{root}{file}"), "")));
+        assert_eq!(paths_of_mod_in(zip).unwrap().unwrap(), ["gems/init.lua", "gems/lib/init.lua"]);
+    }
+}
+
+#[test]
+fn a_backup_is_never_taken_for_a_mod() {
+    let by_hand = zip_by_hand(&[("scripts/gems/init.lua", ""), ("levels/a.ron", "")]);
+    assert_eq!(paths_of_mod_in(by_hand), None);
+    assert_eq!(paths_of_mod_in(Scene::with_files(&[("scripts/gems/init.lua", "")]).backup()), None);
+}
+
+#[test]
+fn a_mods_zip_has_the_limits_of_its_folder() {
+    let mut files = Vec::from_iter((0..257).map(|number| (format!("{number}.lua"), "")));
+    files[0].0 = "init.lua".into();
+    assert_eq!(paths_of_mod_in(zip_by_hand(&files[..256])).unwrap().unwrap().len(), 256);
+    for (zip, limit) in [
+        (zip_by_hand(&files), "limit of 256"),
+        (with_stated_size(zip_by_hand(&files[..1]), (4 << 20) + 1), "limit of 4 MiB"),
+    ] {
+        let refusal = paths_of_mod_in(zip).unwrap().unwrap_err();
+        assert!(refusal.message.contains(limit), "{refusal}");
+    }
+}
+
+#[test]
 fn a_path_that_leads_outside_refuses_the_whole_zip() {
     for path in ["../a.ron", "levels/../../a.ron", "levels\\..\\..\\a.ron", "/a.ron", "C:a.ron"] {
         let refusal = Scene::new().zip_refusal(&zip_by_hand(&[("levels/b.ron", "b"), (path, "a")]));
@@ -308,10 +369,29 @@ fn a_zip_past_a_limit_is_refused_before_anything_is_unpacked() {
         (with_stated_size(zip_by_hand(&files[..1]), 257 << 20), "256 MiB for a file"),
         (with_stated_size(zip_by_hand(&files[..17]), 256 << 20), "4096 MiB when unpacked"),
         (zip_by_hand(&files), "100,000 files"),
+        (zip_by_hand(&[("a/".repeat(512) + "a", "")]), "1,024 bytes"),
     ] {
         let refusal = Scene::new().zip_refusal(&zip);
         assert!(refusal.contains(limit), "{refusal}");
     }
+}
+
+#[test]
+fn a_zip_at_the_limits_is_accepted() {
+    let paths = Vec::from_iter((0..100_000).map(|number| (format!("replays/{number}.replay"), "")));
+    for zip in [with_stated_size(zip_by_hand(&paths[..16]), 256 << 20), zip_by_hand(&paths)] {
+        assert!(Scene::new().store.backups.start_restoring("a.zip", Arc::new(zip)).is_ok());
+    }
+}
+
+#[test]
+fn a_zip_that_is_too_large_is_refused_without_being_read() {
+    let scene = Scene::on_disk();
+    scene.write("a.zip", "");
+    let path = scene.path("a.zip");
+    std::fs::File::create(&path).unwrap().set_len((1536 << 20) + 1).unwrap();
+    let refusal = scene.store.backups.start_restoring_file(&path).err().unwrap();
+    assert!(refusal.message.contains("1536 MiB"), "{refusal}");
 }
 
 #[test]
