@@ -1,7 +1,9 @@
 use super::{LEVEL, Scene, score};
 use crate::replay::Header;
 use crate::script::Value;
-use crate::store::{HighScore, LeaderboardKey, Pace, Preferences, Recorder};
+use crate::store::{
+    Faulty, HighScore, LeaderboardKey, Operation, Pace, PlayedFrom, Preferences, Recorder,
+};
 use crate::text::{Day, Source};
 use std::collections::HashSet;
 
@@ -36,10 +38,31 @@ fn a_table_ranks_the_best_ten_by_score_then_ticks_then_date() {
     assert_eq!(scene.store.profile.rename_score(&leaderboard_key, &score(9), "Second"), None);
     assert_eq!(scene.table(&header)[3].player, "Second");
     assert_eq!(scene.store.profile.hall_of_fame().value.best(&leaderboard_key).unwrap().ticks, 49);
-    for points in [9, 10] {
-        assert_eq!(scene.store.profile.remove_score(&leaderboard_key, &score(points)), None);
+    let earlier = (leaderboard_key, score(9));
+    let profile = &scene.store.profile;
+    let added =
+        profile.enter_score(&header, Pace::Normal, score(11), PlayedFrom::Files, Some(&earlier));
+    assert_eq!(added.value, Some(0));
+    let points: Vec<i64> = scene.table(&header).iter().map(|entry| entry.score).collect();
+    assert_eq!(points, [11, 10, 10, 10, 8, 7, 6, 5, 4, 3]);
+}
+
+#[test]
+fn a_score_is_kept_if_the_one_that_replaces_it_cannot_be_saved() {
+    let header = Scene::new().header(LEVEL);
+    let earlier = (LeaderboardKey::of(&header, Pace::Normal), score(1));
+    let mut outcomes = HashSet::new();
+    for good_writes in 0..3 {
+        let fs = Faulty::default();
+        let profile = fs.store().profile;
+        assert_eq!(profile.add_score(&header, Pace::Normal, score(1)).problem, None);
+        let mut writes = 0..;
+        fs.fail_when(move |it, _| it == Operation::Write && writes.next() >= Some(good_writes));
+        _ = profile.enter_score(&header, Pace::Normal, score(2), PlayedFrom::Files, Some(&earlier));
+        let scores = profile.hall_of_fame().value.scores(&earlier.0);
+        outcomes.insert(Vec::from_iter(scores.iter().map(|entry| entry.score)));
     }
-    assert_eq!(scene.table(&header)[1..3], [score(10), score(8)]);
+    assert_eq!(outcomes, [vec![1], vec![2]].into());
 }
 
 #[test]

@@ -153,10 +153,15 @@ impl Scoring {
             if rank(&key, &entry) <= rank(earlier_key, earlier) {
                 return None;
             }
-            ctx.warn(ctx.store.profile.remove_score(earlier_key, earlier));
         }
-        self.saved = Some((key.clone(), entry.clone()));
-        let place = ctx.store.profile.enter_score(&header, header.pace, entry.clone(), played_from);
+        let earlier = self.saved.replace((key.clone(), entry.clone()));
+        let place = ctx.store.profile.enter_score(
+            &header,
+            header.pace,
+            entry.clone(),
+            played_from,
+            earlier.as_ref(),
+        );
         let place = ctx.value_and_warn(place);
         if result.is_won && frame.players == 1 && header.daily.is_none() {
             let win = KeptWin::of(&header, &round.log);

@@ -227,6 +227,15 @@ impl HallOfFame {
         self.tables.iter().position(|table| table.leaderboard_key.id == id)
     }
 
+    /// Removes `entry`, even if its player has been renamed since.
+    fn remove(&mut self, leaderboard_key: &LeaderboardKey, entry: &HighScore) {
+        for table in self.tables.iter_mut().filter(|it| it.leaderboard_key.id == leaderboard_key.id)
+        {
+            table.scores.extract_if(.., |it| it.is_same_game(entry)).next();
+        }
+        self.tables.retain(|table| !table.scores.is_empty());
+    }
+
     fn add(
         &mut self,
         leaderboard_key: LeaderboardKey,
@@ -261,19 +270,27 @@ impl Profile {
 
     /// Adds the score of a finished game. Returns its index among the user's own, if it made their
     /// top ten and was saved. A game that was reloaded, taken over or played by a bot is never added.
+    ///
+    /// `replaced` is an earlier ending of the same game. It is removed in the same write, so that a
+    /// failure cannot lose both scores.
     pub fn enter_score(
         &self,
         header: &Header,
         pace: Pace,
         entry: HighScore,
         played_from: PlayedFrom,
+        replaced: Option<&(LeaderboardKey, HighScore)>,
     ) -> WithProblem<Option<usize>> {
         if !header.may_set_record() {
             return WithProblem { value: None, problem: None };
         }
         let leaderboard_key = LeaderboardKey::of(header, pace);
-        let added =
-            self.change_file(|hall: &mut HallOfFame| hall.add(leaderboard_key, entry, played_from));
+        let added = self.change_file(|hall: &mut HallOfFame| {
+            if let Some((earlier_key, earlier)) = replaced {
+                hall.remove(earlier_key, earlier);
+            }
+            hall.add(leaderboard_key, entry, played_from)
+        });
         WithProblem { value: added.value.flatten(), problem: added.problem }
     }
 
@@ -285,27 +302,7 @@ impl Profile {
         pace: Pace,
         entry: HighScore,
     ) -> WithProblem<Option<usize>> {
-        self.enter_score(header, pace, entry, PlayedFrom::Files)
-    }
-
-    /// Removes `entry`, even if its player has been renamed since.
-    #[must_use]
-    pub fn remove_score(
-        &self,
-        leaderboard_key: &LeaderboardKey,
-        entry: &HighScore,
-    ) -> Option<Problem> {
-        let remove = |hall: &mut HallOfFame| {
-            for table in hall
-                .tables
-                .iter_mut()
-                .filter(|table| table.leaderboard_key.id == leaderboard_key.id)
-            {
-                table.scores.extract_if(.., |it| it.is_same_game(entry)).next();
-            }
-            hall.tables.retain(|table| !table.scores.is_empty());
-        };
-        self.change_file(remove).problem
+        self.enter_score(header, pace, entry, PlayedFrom::Files, None)
     }
 
     /// Changes the player's name on `entry`, even if its rank has changed since.
