@@ -26,8 +26,14 @@ impl Carry {
         if json.len() > 16 * Self::MAX_BYTES {
             return Err(Self::TOO_LARGE.into());
         }
-        let value = serde_json::from_str(json.trim_start_matches('\u{feff}'));
-        Self::from_value(&value.map_err(|error| format!("carried data must be JSON: {error}"))?)
+        match serde_json::from_str(json.trim_start_matches('\u{feff}')) {
+            Ok(value) => Self::from_value(&value),
+            // serde_json has a deeper limit of its own, and no code for that error.
+            Err(error) if error.to_string().starts_with("recursion limit") => {
+                Err(Self::TOO_DEEP.into())
+            }
+            Err(error) => Err(format!("carried data must be JSON: {error}")),
+        }
     }
 
     /// Accepts an object or a list that Lua can hold, within the limits.
@@ -117,6 +123,7 @@ mod tests {
             ("{coins: 3}".into(), "must be JSON: key must be a string at line 1 column 2"),
             ("[1, null]".into(), "cannot hold `null`"),
             (nested(33), "32 tables"),
+            (nested(1000), "32 tables"),
             (sized((64 << 10) + 1), "64 KiB"),
         ] {
             let error = Carry::parse(&json).unwrap_err();

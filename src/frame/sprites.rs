@@ -47,6 +47,13 @@ pub struct Picture<'a> {
 }
 
 impl Bitmap {
+    /// Continues a sentence that begins with the name of a file which fails [`Self::is_png`].
+    pub const NOT_PNG: &str = "is not a PNG image, despite its name; convert it to one";
+
+    pub fn is_png(file: &[u8]) -> bool {
+        file.starts_with(b"\x89PNG")
+    }
+
     /// Returns the width and height of a PNG image, for which the first bytes of its file are enough.
     pub fn png_size(file: &[u8]) -> Result<(usize, usize), png::DecodingError> {
         let (width, height) = png::Decoder::new(Cursor::new(file)).read_header_info()?.size();

@@ -128,6 +128,9 @@ impl PackInfo {
 
 /// Decodes a cover. Its size is checked before memory is taken for its pixels.
 pub fn decode_cover(png: &[u8]) -> Result<Bitmap, String> {
+    if !Bitmap::is_png(png) {
+        return Err(format!("the cover {}", Bitmap::NOT_PNG));
+    }
     let damaged = |error: png::DecodingError| format!("the cover is not a good PNG image: {error}");
     let (width, height) = Bitmap::png_size(png).map_err(damaged)?;
     if width.max(height) > MAX_COVER_SIDE {
@@ -168,6 +171,7 @@ mod tests {
             assert!(error.message.contains(expected), "{error}");
             assert_eq!(error.line, Some(2));
         }
+        assert_eq!(PackInfo::parse("\n").unwrap_err().message, "this file is empty");
     }
 
     #[test]

@@ -218,6 +218,9 @@ impl Reader {
 
     /// Decodes a PNG file, once the size in its header has been checked against the limits.
     fn decode(&self, path: &str, file: &[u8]) -> Result<Bitmap, String> {
+        if self.rules >= V3 && !Bitmap::is_png(file) {
+            return Err(format!("`{path}` {}", Bitmap::NOT_PNG));
+        }
         let damaged =
             |error: png::DecodingError| format!("`{path}` is not a good PNG image: {error}");
         let (width, height) = Bitmap::png_size(file).map_err(damaged)?;

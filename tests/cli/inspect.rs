@@ -110,6 +110,18 @@ fn after_an_error_it_shows_the_locals_of_the_calls() {
 }
 
 #[test]
+fn watches_have_limits_on_their_number_and_length() {
+    let sandbox = recorded(&[]);
+    let inspect = |count: usize, bytes: usize| {
+        let watch = format!("--watch='{}'", "a".repeat(bytes - 2));
+        sandbox.run_args(["inspect", "game.replay"].into_iter().chain(vec![&*watch; count]))
+    };
+    assert_eq!(inspect(16, 1000).ok().stdout.lines().count(), 16);
+    inspect(17, 2).fails(&["limit of 16 watches"]);
+    inspect(1, 1001).fails(&["limit of 1000 bytes"]);
+}
+
+#[test]
 fn it_warns_of_a_replay_that_differs() {
     let sandbox = recorded(&[("gems", GEMS)]);
     sandbox.write("game.replay", sandbox.read("game.replay").replace("..>.....", "...>...."));

@@ -16,7 +16,7 @@ async function linkTo(replay) {
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
   const plain = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const link = location.href.split("#")[0] + LINK_PREFIX + plain;
-  if (link.length > LONGEST_LINK) throw new RangeError("This game is too large for a link. Send it as a page or a replay.");
+  if (link.length > LONGEST_LINK) throw new RangeError("This game is too large for a link, whose limit is a million characters. Send it as a page or a replay.");
   return link;
 }
 

@@ -33,6 +33,7 @@ pub fn describe_character(c: char) -> String {
 /// Turns a ron error into a problem with a clear message. `stop` is where ron stopped reading.
 pub(super) fn explain(error: &Error, stop: Place) -> Problem {
     let back_to = |word| Place { offset: stop.before().rfind(word).unwrap_or(stop.offset), ..stop };
+    let is_unusual = |c: &char| !c.is_ascii_whitespace();
     let (place, message) = match (error, unclosed_quote(error, stop)) {
         (Error::NoSuchStructField { expected, found, .. }, _)
         | (Error::NoSuchEnumVariant { expected, found, .. }, _) => {
@@ -54,10 +55,11 @@ pub(super) fn explain(error: &Error, stop: Place) -> Problem {
             Some(curly) => (quote.skip(curly), "a curly quote cannot close a text".into()),
             None => (quote, "this text has no closing quote".into()),
         },
+        _ if stop.text.trim().is_empty() => (stop, "this file is empty".into()),
         _ if stop.rest().trim().is_empty() => {
             (stop.at(&stop.text[stop.text.trim_end().len()..]), "a closing `)` is missing".into())
         }
-        _ => match stop.rest().chars().next().filter(|c| !c.is_ascii()).and_then(name_character) {
+        _ => match stop.rest().chars().next().filter(is_unusual).and_then(name_character) {
             Some(odd) => (stop, format!("{odd} cannot stand here; type it again as plain text")),
             None => (stop, in_plain_words(error, stop.rest())),
         },

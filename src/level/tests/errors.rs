@@ -30,6 +30,7 @@ fn a_mistake_in_a_field_is_reported_at_its_position() {
         ("name: 'x'", "2:7: expected a text in double quotes"),
         ("name: “x”", "2:7: a curly quote"),
         ("name:\u{a0}\"x\"", "2:6: a no-break space"),
+        ("\x1b[32mname: \"x\"", "2:1: a control character"),
         ("name: \"C:\\games\"", "write a backslash"),
         ("name: \"x,\nauthor: \"y\"", "2:7: this text has no closing quote"),
         ("name: \"x", "2:7: this text has no closing quote"),

@@ -58,6 +58,7 @@ fn a_bad_sprite_is_named_with_its_line() {
         ("'../wide.png'", "has no image"),
         ("'wide.png'", "`wide.png` is 2049 x 1 pixels, past the limit of 2048 x 2048"),
         ("'cut.png'", "not a good PNG"),
+        ("'photo.png'", "`photo.png` is not a PNG image, despite its name"),
         ("{ image = 'cut.png' }", "`cut.png` is not a good PNG"),
         ("{ image = 'wide.png', w = 1 }", "2048 x 2048"),
         (
@@ -72,6 +73,7 @@ fn a_bad_sprite_is_named_with_its_line() {
         ("{ image = 'six.png', x = -1 }", "`x` must be 0 or more"),
         ("{ image = 'six.png', w = 1.5 }", "`w` must be a whole number"),
         ("{ image = 'six.png', fps = 0 }", "`fps` must be above 0"),
+        ("{ image = 'six.png', fps = 121 }", "at most 120"),
         ("{ image = 'six.png', width = 2 }", "no field `width`"),
         ("{ image = 'six.png', rows = { '.' } }", "cannot have `rows`"),
         ("{ image = 5 }", "`image` must be an image's name"),
@@ -81,6 +83,7 @@ fn a_bad_sprite_is_named_with_its_line() {
         let game =
             scene("..>.", "").with(&with_fields(&format!("sprites = {{\nwisp = {sprite} }}"), ""));
         let game = game.file("cut.png", &wide[..20]).file("wide.png", wide);
+        let game = game.file("photo.png", b"\xff\xd8\xff\xe0 and the rest of a JPEG");
         let game = game.file("six.png", png(6, png::ColorType::Grayscale, &[0; 6]));
         game.run(0).fails(Lua, &["a/init.lua:2", "sprite `wisp`", words]);
     }

@@ -288,6 +288,15 @@ fn after_an_error_the_variables_are_those_of_the_moment_it_was_raised() {
     assert_eq!(texts(&snapshot.calls), calls);
 }
 
+#[test]
+fn after_an_error_only_the_innermost_ten_calls_are_shown() {
+    let lua = "local function dig(depth) assert(depth < 11) dig(depth + 1) end
+        function on_tick() dig(1) end";
+    let calls = texts(&snapshot_at_end(open_row().with(lua).run(1).replay).calls);
+    let expected = (2..=11).rev().map(|depth| format!("dig at a.lua:1: {{ depth = {depth} }}"));
+    assert_eq!(calls, Vec::from_iter(expected));
+}
+
 fn settle(session: &mut DebugSession, tick: u32) {
     session.seek(tick);
     while session.is_busy() {

@@ -86,7 +86,7 @@ fn a_cover_can_be_dropped_typed_or_picked_and_replaces_no_file() {
     driver.keys("Left");
     assert_eq!(info(&driver).cover_png.as_deref(), Some(&*png(2, 2)));
     driver.shell.take_image(b"GIF89a and so on");
-    assert!(driver.toast().contains("not a good PNG"), "{}", driver.toast());
+    assert!(driver.toast().contains("not a PNG image"), "{}", driver.toast());
     driver.keys("Left");
     assert!(!driver.store().files.has_file(&driver.home_path("levels/tomb/pack.ron")));
 }
