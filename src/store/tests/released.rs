@@ -2,14 +2,17 @@
 //! change a fixture.
 
 use super::Scene;
-use crate::level::{self, Measure, Medal, Trial};
+use crate::engine::{Goal, RulesVersion};
+use crate::level::{self, Measure, Medal, PackInfo, Trial};
 use crate::page::Contents;
-use crate::replay::{self, Header, Seat};
-use crate::runner::{Status, verify};
+use crate::replay::{self, Header, Origin, Seat};
+use crate::runner::{Game, Session, Status, verify};
 use crate::script::Value;
 use crate::store::Faulty;
+use crate::store::backup::mod_in_zip;
 use crate::store::{
-    HallOfFame, Kind, LeaderboardKey, LoadRequest, Pace, PackContents, Preferences,
+    HallOfFame, Kind, LeaderboardKey, LoadRequest, Pace, PackContents, Preferences, Progress,
+    received_id,
 };
 use crate::text::{Day, Source};
 use std::fs;
@@ -68,6 +71,88 @@ fn the_json_files_of_version_0_1_open_whole() {
 fn the_replay_of_format_2_plays_as_it_did() {
     let replay = replay::parse(&fixture("formats/every_field_2.replay"), "").unwrap();
     assert_eq!(verify(replay, None).status, Status::Ok);
+}
+
+#[test]
+fn the_replay_of_format_3_opens_whole_and_plays_as_it_did() {
+    let replay = replay::parse(&fixture("formats/every_field_3.replay"), "").unwrap();
+    let Header { rules, seed, seats, level_id, level, mods, settings, carry, origin, pace, daily } =
+        replay.header.clone();
+    assert_eq!((rules, seed, &*level_id), (RulesVersion::V3, u64::MAX, "01"));
+    assert_eq!(seats, [Seat::Person("Zoë".into()), Seat::Bot("idler".into())]);
+    assert_eq!((level.rules.goal, &*level.goal_text), (Goal::Custom, "Take three steps"));
+    assert_eq!((mods, settings["purse.rate"].clone()), (vec![purse()], Value::Integer(3)));
+    assert_eq!(carry.to_value(), serde_json::json!({"coins": 4, "note": "\"# é"}));
+    assert_eq!(origin, Origin { reloaded: true, taken_over: true, stepped: true });
+    assert_eq!((pace, daily), (Pace::Fast, Some(FIXTURE_DAY)));
+    assert_eq!(replay.log.final_scores[0].scores, [Some(10), Some(0), None, None]);
+
+    let mut session = Session::live(Game::of(replay.header.clone()));
+    session.wait_for(0);
+    let seconds = |name| session.sounds().find(name, 0).unwrap().seconds();
+    assert_eq!([seconds("clink"), seconds("theme")], [0.01, 1.0]);
+    assert_eq!(verify(replay, None).status, Status::Ok);
+}
+
+#[test]
+fn a_stopped_replay_of_format_3_keeps_its_reason() {
+    let replay = replay::parse(&fixture("formats/stopped_3.replay"), "").unwrap();
+    let reason = replay.log.stop_reason.clone().unwrap();
+    assert!(reason.starts_with("stuck.lua:2: past the limit") && reason.ends_with("never ends?"));
+    assert_eq!((replay.log.last_tick(), verify(replay, None).status), (2, Status::Incomplete));
+}
+
+const PURSE: &str = "played_home_3/levels/vault/purse";
+const PURSE_FILES: [&str; 4] = ["art/sheet.png", "clink.wav", "init.lua", "lib/worth.lua"];
+
+fn purse_file(path: &str) -> Vec<u8> {
+    fs::read(fixture_path(PURSE).join(path)).unwrap()
+}
+
+/// Returns the mod that the samples of version 0.3 hold, from its plain files.
+fn purse() -> Source {
+    let others = PURSE_FILES.into_iter().filter(|path| *path != "init.lua");
+    let others = others.map(|path| (path.into(), purse_file(path).into()));
+    Source::lua_with("purse", &fixture(&format!("{PURSE}/init.lua")), others.collect())
+}
+
+fn vault_info(cover: &str) -> PackInfo {
+    let png = fs::read(fixture_path("played_home_3/levels/vault/art/front.png")).unwrap();
+    let text = fixture("played_home_3/levels/vault/pack.ron");
+    PackInfo {
+        title: "The Café's Vault".into(),
+        author: "Moonsnake".into(),
+        cover: cover.into(),
+        introduction: "Go in.\n\nTake the \"coin\".".into(),
+        ending: "You are out.".into(),
+        unlock_in_order: true,
+        cover_png: Some(png.into()),
+        commented_text: Some(text.replace("art/front.png", cover)),
+    }
+}
+
+#[test]
+fn the_pack_of_format_2_opens_whole() {
+    let contents = PackContents::parse(&fixture("formats/every_field_2.pack")).unwrap();
+    assert_eq!((&contents.info, &contents.mods), (&Some(vault_info("cover.png")), &vec![purse()]));
+    let [gate, crypt, stairs] = &contents.levels[..] else { panic!() };
+    let names = [gate, crypt, stairs].map(|it| format!("{} {}", it.id, it.level.name));
+    assert_eq!(names, ["01 Gate", "02 Crypt", "03 Stairs"]);
+    assert_eq!(gate.file_text(), fixture("played_home_3/levels/vault/01.ron"));
+    let own_mod = fixture("played_home_3/levels/vault/spare/purse.lua");
+    assert_eq!(*contents.header(stairs).mods[0].text, own_mod);
+
+    let ghost = contents.ghost(crypt).unwrap();
+    assert_eq!((ghost.header.seed, ghost.header.carry.as_json()), (7, r#"{"coins":2}"#));
+    assert_eq!(ghost.log.final_scores[0].scores[0], Some(12));
+    assert_eq!(verify(ghost, None).status, Status::Ok);
+}
+
+#[test]
+fn the_zip_of_a_mod_opens_whole() {
+    let zip = fs::read(fixture_path("formats/mod_1.zip")).unwrap();
+    let expected = PURSE_FILES.map(|path| (format!("purse/{path}"), purse_file(path)));
+    assert_eq!(mod_in_zip("a.zip", zip.into()), Some(Ok(expected.into())));
 }
 
 #[test]
@@ -242,6 +327,81 @@ fn a_folder_of_version_0_2_loses_no_field_when_it_is_saved_again() {
                 expected[2]["key"] = now[field][2]["key"].clone();
             }
             assert_eq!(now[field], expected, "{name}: {field}");
+        }
+    }
+}
+
+#[test]
+fn each_game_in_a_folder_of_version_0_3_keeps_its_record_and_replay() {
+    let store = Scene::with_home("played_home_3").store;
+    let hall = store.profile.hall_of_fame().value;
+    let progress = store.profile.progress().value;
+    let settings = [("bonus.points".into(), Value::Integer(9))].into();
+    // The meadow was edited after this game, whose record still holds.
+    let modded = LoadRequest { mods: vec!["bonus".into()], settings, ..LoadRequest::new("meadow") };
+    for (request, points, medal) in [
+        (LoadRequest::new("vault/01"), 2, None),
+        (LoadRequest { is_trial: true, ..LoadRequest::new("vault/02") }, 12, Some(Medal::Gold)),
+        (modded, 9, None),
+    ] {
+        let header = store.loader.load_game(&request).game.unwrap().header;
+        let leaderboard_key = LeaderboardKey::of(&header, Pace::Normal);
+        let best = hall.best(&leaderboard_key).unwrap();
+        assert_eq!(
+            (&*best.player, best.score, leaderboard_key.medal(&best)),
+            ("Nova", points, medal)
+        );
+        assert!(store.profile.is_won(&store.loader.find_level(&request.level).unwrap(), &progress));
+        let replay = store.loader.load_replay(&store.profile.replay_of(&best).unwrap()).unwrap();
+        let table = hall.tables.iter().find(|table| table.scores.contains(&best)).unwrap();
+        let kept_win = table.win.as_ref().unwrap().replay_on(&replay.header).unwrap();
+        assert_eq!([replay, kept_win].map(|it| verify(it, None).status), [Status::Ok; 2]);
+    }
+    let [received] = Vec::from_iter(hall.all_scores().filter(|it| !it.is_own()))[..] else {
+        panic!()
+    };
+    let replay = store.loader.load_replay(&store.profile.replay_of(received).unwrap()).unwrap();
+    assert_eq!((&*received.player, &received.received), ("Io", &Some(received_id(&replay))));
+    assert_eq!(progress.streak(FIXTURE_DAY), 1);
+}
+
+#[test]
+fn a_folder_of_version_0_3_keeps_its_options_its_draft_and_its_own_pack() {
+    let scene = Scene::with_home("played_home_3");
+    let store = &scene.store;
+    let read = store.profile.preferences().value;
+    assert_eq!((&*read.player, read.was_asked_for_name), ("Nova", true));
+    assert_eq!(
+        (read.snake_color.as_deref(), read.volume, read.music_volume()),
+        (Some("orange"), 80, 30)
+    );
+
+    let draft = store.drafts.load(&scene.path("home/levels/meadow.ron")).unwrap();
+    assert_eq!(*draft.base, scene.read("home/levels/meadow.ron"));
+    assert_eq!(*draft.text, draft.base.replace("Meadow", "Pasture"));
+
+    let pack = store.finder.find_pack("vault".as_ref()).unwrap();
+    assert_eq!(store.finder.info_of(&pack).value, Some(vault_info("art/front.png")));
+    let crypt = store.loader.level_header("vault/02").unwrap();
+    let carry = store.profile.progress().value.passed_on_by(&crypt).unwrap().to_string();
+    assert_eq!(carry, r#"{"bag":["clé",0.5,true],"coins":12}"#);
+}
+
+#[test]
+fn a_folder_of_version_0_3_loses_no_field_when_it_is_saved_again() {
+    let scene = Scene::with_home("played_home_3");
+    let profile = &scene.store.profile;
+    let json = |name: &str| {
+        serde_json::from_str::<serde_json::Map<_, _>>(&scene.read(format!("home/{name}.json")))
+    };
+    let before = ["scores", "progress", "settings"].map(|it| (it, json(it).unwrap()));
+    let hall = profile.change_file(|_: &mut HallOfFame| ()).problem;
+    let progress = profile.change_file(|_: &mut Progress| ()).problem;
+    assert_eq!([hall, progress, profile.change_preferences(|_| ())], [None, None, None]);
+    for (name, fields) in &before {
+        let now = json(name).unwrap();
+        for (field, value) in fields.iter().filter(|(field, _)| *field != "version") {
+            assert_eq!(now[field], *value, "{name}: {field}");
         }
     }
 }

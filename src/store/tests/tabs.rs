@@ -269,6 +269,29 @@ fn the_next_tab_stores_what_a_closed_one_had_queued() {
     }
 }
 
+/// The fixture is what a tab of version 0.3.0 left in `localStorage`. It must never change.
+#[test]
+fn the_frozen_queue_of_a_closed_tab_is_stored_whole() {
+    const FIRST_WRITE: u64 = 1_798_723_460_000;
+    let mut database = Database::default();
+    let stored = [
+        ("levels/changed.ron", "old"),
+        ("levels/deleted.ron", "old"),
+        ("settings.json", r#"{"volume": 50}"#),
+    ];
+    for (modified, (name, text)) in (FIRST_WRITE..).zip(stored) {
+        let stamp = Stamp { modified, writer: 1 };
+        database.files.insert(Path::new("/home").join(name), (stamp, text.into()));
+    }
+    database.tabs_opened = 1;
+    let mut tab = database.open_tab();
+    let queue = include_str!("../../../tests/fixtures/formats/unsaved_changes_1.json");
+    assert_eq!(tab.memory.requeue(queue), []);
+    database.sync(&mut tab);
+    let expected = ["added.ron=蛇", "changed.ron=new", r#"settings.json={"volume": 60}"#];
+    assert_eq!(database.listing(), expected);
+}
+
 #[test]
 fn a_closing_tab_knows_when_it_cannot_hand_over_all_that_is_queued() {
     let mut database = Database::default();
