@@ -45,6 +45,7 @@ pub use kind::Kind;
 pub use library::{Library, ListedReplay, RecordError, Recorder, ReplaySummary};
 pub use loader::{LoadRequest, Loader, daily_twist, ghost_path};
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
+#[cfg_attr(fuzzing, allow(unused_imports))]
 pub use memory::{Memory, StoredFile};
 pub use names::safe_name;
 pub use pack_format::PackContents;
