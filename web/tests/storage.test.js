@@ -313,6 +313,19 @@ test("the storage of the first pages opens whole, and its edits come under Yours
   await tab.title(/tick 2; verified/);
 });
 
+test("the storage of version 0.3 opens with what its last tab left unsaved", async (t) => {
+  const fixture = (name) => fs.readFileSync(path.join(ROOT, "tests/fixtures/formats", name), "utf8");
+  const tab = await open(t, TITLE);
+  await tab.title(/Title/);
+  await tab.putStored(JSON.parse(fixture("browser_storage_1_with_writers.json")));
+  await tab.page.evaluate((queue) => localStorage.setItem("moonsnake-unsaved-1-2", queue), fixture("unsaved_changes_1.json"));
+  await tab.page.reload();
+  await tab.storedPaths(/\.ron$/, ["levels/added.ron", "levels/changed.ron"]);
+  assert.equal(await tab.stored("/home/levels/added.ron"), "蛇");
+  assert.equal(await tab.stored("/home/levels/changed.ron"), "new");
+  await tab.until(() => tab.stored("/home/settings.json"), /"volume": 60/);
+});
+
 test("a backup brings everything to another browser and to the desktop", async (t) => {
   const tab = await open(t, CORNER);
   await winCorner(tab);

@@ -290,8 +290,8 @@ export class Tab {
       new Promise((done, fail) => {
         indexedDB.open("moonsnake", 1).onsuccess = ({ target }) => {
           const transaction = target.result.transaction("files", "readwrite");
-          for (const { path, modified = 1, text } of records) {
-            transaction.objectStore("files").put({ path, modified, bytes: new TextEncoder().encode(text) });
+          for (const { path, modified = 1, text, ...rest } of records) {
+            transaction.objectStore("files").put({ path, modified, ...rest, bytes: new TextEncoder().encode(text) });
           }
           transaction.oncomplete = () => done();
           transaction.onabort = () => fail(transaction.error);
