@@ -9,11 +9,14 @@ mod viewer;
 use criterion::{Criterion, SamplingMode};
 use moonsnake::{Playback, Replay, Status};
 use std::hint::black_box;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use support::{Workspace, report};
 use viewer::Viewer;
 
 const TICKS: u32 = 3_000_000;
+/// With this argument, the benchmark only plays the bare snake, so that it can be timed as a process.
+const BARE_SNAKE: &str = "--bare-snake";
 const STAIRS: &str = "function steer() return game.tick() % 2 == 0 and 'down' or 'right' end";
 const FOUR_CALLS: &str = "function on_tick(e)
   local x, y = snake.head()
@@ -103,23 +106,27 @@ impl Bench {
 
     /// Measures `verify` on whole games, each with a mod that does nothing.
     fn games(&mut self) {
-        let bare = |ticks| move || timed(|| baselines::bare_snake(black_box(100), ticks));
+        let bare_process = || {
+            let mut command = Command::new(std::env::current_exe().unwrap());
+            timed(|| assert!(command.arg(BARE_SNAKE).output().unwrap().status.success()))
+        };
         self.workspace.write("idle.lua", "function on_eat() end");
         self.workspace.record(100, "length: 1", "--mod idle.lua", TICKS);
         let target = ("verify, the cycle / a bare snake", 10.0, ns_each(TICKS));
-        self.compare(target, self.process("verify game.replay"), bare(TICKS));
+        self.compare(target, self.process("verify game.replay"), bare_process);
 
         self.workspace.write("stairs.lua", STAIRS);
         let level = self.workspace.level(100, "length: 1, wrap: true");
         self.workspace.play(&format!("{level} --bot stairs.lua --mod idle.lua --ticks {TICKS}"));
         let target = ("verify, a turn a tick / a bare snake", 20.0, ns_each(TICKS));
-        self.compare(target, self.process("verify game.replay"), bare(TICKS));
+        self.compare(target, self.process("verify game.replay"), bare_process);
 
-        // This game is over in about the time that a process takes to start, so it gets none.
+        // This game is over in about the time that a process takes to start, so neither side gets one.
         let filled = self.workspace.play("open30 --bot filler --mod idle.lua");
         let ticks = Replay::parse(&*filled).unwrap().verify().unwrap().ticks;
         let target = ("verify, filler's game / a bare snake", 20.0, ns_each(ticks));
-        self.compare(target, || verify(&filled), bare(ticks));
+        let bare = || timed(|| baselines::bare_snake(black_box(100), ticks));
+        self.compare(target, || verify(&filled), bare);
     }
 
     fn ticks(&mut self) {
@@ -338,6 +345,9 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 }
 
 fn main() {
+    if std::env::args().any(|argument| argument == BARE_SNAKE) {
+        return println!("{}", baselines::bare_snake(black_box(100), TICKS));
+    }
     let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
     let criterion = criterion.measurement_time(Duration::from_secs(2)).configure_from_args();
     let mut bench = Bench { criterion, workspace: Workspace::new(), reports: Vec::new() };

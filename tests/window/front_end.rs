@@ -68,7 +68,8 @@ fn it_opens_at_the_size_at_which_it_was_closed_if_that_fits() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_window_that_was_updated_in_parts_looks_the_same_after_it_was_hidden() {
     let desktop = Desktop::new();
-    let level = r#"(map: ["........", ".>......", "........"], length: 5, food: 0, turn_based: true)"#;
+    let level =
+        r#"(map: ["........", ".>......", "........"], length: 5, food: 0, turn_based: true)"#;
     desktop.write("levels/steps.ron", level);
     let app = desktop.launch(&["play", "steps"]);
     app.wait_for_title("(ready)");

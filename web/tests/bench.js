@@ -10,6 +10,7 @@ import { frames } from "./bench_frames.js";
 import { launch, launchOptions, ROOT, Sandbox, Tab } from "./support.js";
 
 const ROUNDS = 5;
+const FRAME_MS = 1000 / 60;
 /** The page's own bar is 44 pixels high, so this leaves the game 1280 by 720. */
 const DEVICE = { viewport: { width: 1280, height: 764 } };
 
@@ -46,7 +47,11 @@ async function timeVerdict(text) {
   return performance.now() - start;
 }
 
-async function verifying(browser, work, replay) {
+/**
+ * A verdict may take twice as long as `verify`. If that is over within a frame, it may take one frame
+ * more: the page must also store the file, start a worker and draw, however short the game is.
+ */
+async function verifying(browser, game, replay, isShort) {
   const tab = await Tab.open(browser, sandbox.export("box"), DEVICE);
   const pairs = [];
   for (let round = 0; round < ROUNDS; round++) {
@@ -58,7 +63,10 @@ async function verifying(browser, work, replay) {
     pairs.push([await tab.page.evaluate(timeVerdict, sandbox.read(replay)), native]);
     await tab.press("Escape");
   }
-  report(work, ...medianPair(pairs), "ms", 2);
+  const [page, native] = medianPair(pairs);
+  const work = `verdict, ${game}, ${sandbox.verify(replay).ticks} ticks`;
+  if (isShort) report(`${work} / 2 verify + frame`, page, 2 * native + FRAME_MS, "ms", 1);
+  report(`${work} / verify`, page, native, "ms", isShort ? undefined : 2);
   await tab.close();
 }
 
@@ -151,12 +159,13 @@ async function playing() {
   report("a page with no game / the limit", fs.statSync(sandbox.export()).size / 1000, 3000, "kB", 1);
   sandbox.run("run", "open30", "--bot", "filler", "--record", "filled.replay");
   const games = [
-    ["verdict, a campaign win with five mods / verify", path.join(ROOT, "replays/bot_five_mods.replay")],
-    ["verdict, filler's game / verify", "filled.replay"],
-    ["verdict, 200,000 ticks with two mods / verify", recordCycle("mods", 100, 1, 200_000, "--mod", "speed_up", "--mod", "combo")],
-    ["verdict, 20,000 ticks against a Lua rival / verify", recordCycle("rival", 100, 1, 20_000, "--mod", "rival")],
+    ["five mods", path.join(ROOT, "replays/bot_five_mods.replay"), true],
+    ["filler's game", "filled.replay", true],
+    ["two mods", recordCycle("mods", 100, 1, 200_000, "--mod", "speed_up", "--mod", "combo")],
+    // The rival wins long before the last of these ticks.
+    ["a Lua rival", recordCycle("rival", 100, 1, 20_000, "--mod", "rival")],
   ];
-  for (const [work, replay] of games) await verifying(browser, work, replay);
+  for (const game of games) await verifying(browser, ...game);
   await browser.close();
 }
 
