@@ -75,12 +75,13 @@ mod tests {
     #[test]
     fn every_target_finds_its_guarantees_kept_on_a_sample() {
         type Target = fn(&[u8]);
-        let samples: [(Target, &str); 10] = [
+        let samples: [(Target, &str); 11] = [
             (asset, "played_home_3/levels/vault/purse/art/sheet.png"),
             (asset, "played_home_3/levels/vault/purse/clink.wav"),
             (backup, "formats/backup_1.zip"),
             (carry, "home/scores.json"),
             (home, "played_home_3/scores.json"),
+            (home, "played_home_2/progress.json"),
             (import, "formats/warps.gnl"),
             (level, "formats/every_field.ron"),
             (pack, "formats/every_field_2.pack"),

@@ -3,10 +3,9 @@
 use super::{full_header, ok_or_show, show};
 use crate::engine::Dir;
 use crate::render::Framebuffer;
-use crate::replay::{Log, Replay};
 use crate::screens::{Context, Edit, Route, Shell};
 use crate::store::backup::{RestoreReport, mod_in_zip};
-use crate::store::{LevelDraft, Memory, Recorder, Store};
+use crate::store::{LevelDraft, Memory, Store};
 use crate::ui::input::{DeviceEvent, Key};
 use rawzip::ZipArchiveWriter;
 use std::io::Write;
@@ -32,17 +31,23 @@ pub fn home(bytes: &[u8]) {
     let level = Path::new("/a.ron");
     store.drafts.save(level, &LevelDraft { base: "".into(), text: "".into() }).unwrap();
     let (draft, _) = memory.take_changes().remove(0);
-    let files =
-        ["settings", "scores", "progress", "recordings"].map(|it| format!("/home/{it}.json"));
+    let files = ["settings", "scores", "progress"].map(|it| format!("/home/{it}.json"));
     for path in files.iter().map(Path::new).chain([&*draft]) {
         store.files.write(path, bytes).unwrap();
     }
     let preferences = store.profile.preferences();
     let hall = store.profile.hall_of_fame();
     let progress = store.profile.progress();
+    // Reading the progress of an older version converts it, and saves it again.
+    let may_be_converted = usize::from(progress.problem.is_none());
     [preferences.problem, hall.problem, progress.problem].iter().flatten().for_each(show);
     let kept = memory.take_changes().into_iter().filter_map(|(_, contents)| contents);
-    assert_eq!(kept.filter(|contents| contents.bytes == bytes).count(), files.len() + 1);
+    let unchanged = kept.filter(|contents| contents.bytes == bytes).count();
+    assert!(unchanged + may_be_converted > files.len());
+    let game = full_header();
+    for win in hall.value.tables.iter().flat_map(|table| &table.win) {
+        win.replay_on(&game);
+    }
 
     if store.profile.change_preferences(|_| {}).is_none() {
         assert_eq!(store.profile.preferences().problem, None);
@@ -50,7 +55,6 @@ pub fn home(bytes: &[u8]) {
     if store.profile.mark_won("box").is_none() {
         assert!(store.profile.progress().value.has_won(&store.loader.level_header("box").unwrap()));
     }
-    drop(Recorder::automatic(&store.files, &Replay { header: full_header(), log: Log::default() }));
 
     let route = if store.drafts.load(level).is_some() {
         Route::Edit(Edit::Level(level.into()))
