@@ -216,8 +216,10 @@ fn a_given_days_game_is_the_one_that_run_plays() {
     });
     let header = |file| {
         let text = desktop.read(file).replace("Person(\"Player\")", "Person(\"\")");
+        let text = text.replace("    pace: \"fast\",\n", "");
         text[..text.rfind(')').unwrap()].to_owned()
     };
+    assert!(desktop.read("day.replay").contains("pace: \"fast\""));
     assert!(header("day.replay").contains("daily: \"2026-03-14\""));
     assert_eq!(header("day.replay"), header("run.replay"));
     assert!(desktop.verify("day.replay").contains("at tick"));

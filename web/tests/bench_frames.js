@@ -1,4 +1,5 @@
-// The time of a frame on dense screens, against one `putImageData` of the page's whole canvas.
+// The time of a frame on dense screens, against one `putImageData` of the page's whole canvas, and the
+// frame rate of a phone whose processor is slowed four times.
 
 import path from "node:path";
 import { PHONE, ROOT, Tab } from "./support.js";
@@ -40,6 +41,17 @@ async function measure({ skipped, count }) {
   return [mean(window.times), mean(puts)];
 }
 
+/** Runs in the page. */
+async function countFramesPerSecond({ skipped, count }) {
+  const reach = async (frames) => {
+    while (window.times.length < frames) await window.nextFrame();
+    return performance.now();
+  };
+  window.times.length = 0;
+  const start = await reach(skipped);
+  return (count * 1000) / ((await reach(skipped + count)) - start);
+}
+
 /** Writes a wrapping level with some walls, on which a snake can go right for ever. */
 function openLevel(sandbox, name, width, height) {
   const row = (y) => (y % 4 === 1 ? "..##...." : ".").repeat(width).slice(0, width);
@@ -53,6 +65,10 @@ export async function frames(browser, sandbox, report, longSnake) {
     await tab.status(/Verified|Unfinished/);
     await tab.press("Home", "PageDown");
   };
+  const watchFromMiddle = async (tab) => {
+    await watch(tab);
+    await tab.press(...Array(5).fill("PageDown"));
+  };
   const play = async (tab) => {
     await tab.title(/ready/);
     await tab.press("ArrowRight");
@@ -61,18 +77,25 @@ export async function frames(browser, sandbox, report, longSnake) {
   const views = [
     ["a game", sandbox.export(openLevel(sandbox, "plain", 30, 20)), play, 1.5],
     ["a replay", replay("bot_portals"), watch, 1.5],
-    ["a replay, 500 cells", sandbox.export(longSnake), async (tab) => watch(tab).then(() => tab.press(...Array(5).fill("PageDown"))), 1.5],
+    ["a replay, 500 cells", sandbox.export(longSnake), watchFromMiddle, 1.5],
     ["darkness", replay("bot_darkness"), watch, 3],
     ["a scrolling board", sandbox.export(openLevel(sandbox, "vast", 400, 400)), play, 3],
     ["the title", sandbox.export(), (tab) => tab.title(/Title/), 3],
   ];
-  for (const [screen, device] of [["phone", PHONE], ["laptop", LAPTOP]]) {
+  const counts = { skipped: WARM_UP_FRAMES, count: FRAMES };
+  for (const [screen, device, slowdown] of [["phone", PHONE], ["laptop", LAPTOP], ["slow phone", PHONE, 4]]) {
     for (const [view, page, start, most] of views) {
-      const work = `a frame, ${screen}, ${view} / putImageData`;
+      const work = `${screen}, ${view}`;
       if (!work.includes(process.argv[3] ?? "")) continue;
       const tab = await Tab.open(browser, page, device, timeFrames);
       await start(tab);
-      report(work, ...(await tab.page.evaluate(measure, { skipped: WARM_UP_FRAMES, count: FRAMES })), "ms", most);
+      if (slowdown) {
+        const devtools = await tab.page.context().newCDPSession(tab.page);
+        await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+        report(`frames a second, ${work} / the display`, await tab.page.evaluate(countFramesPerSecond, counts), 60, "Hz");
+      } else {
+        report(`a frame, ${work} / putImageData`, ...(await tab.page.evaluate(measure, counts)), "ms", most);
+      }
       await tab.close();
     }
   }

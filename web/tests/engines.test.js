@@ -81,7 +81,8 @@ function defineTests(engine) {
     await browser.evaluate(() => void (window.requestAnimationFrame = () => 1));
     for (const { file, status, differs_at, error } of VERDICTS) {
       const said = await browser.evaluate(verdictOf, path.basename(file), fs.readFileSync(file, "base64"));
-      const words = { ok: "Verified", incomplete: "Unfinished", differs: `differs at tick ${differs_at}`, error };
+      const incomplete = fs.readFileSync(file, "utf8").includes("\n// stopped: ") ? "Stopped by an error" : "Unfinished";
+      const words = { ok: "Verified", incomplete, differs: `differs at tick ${differs_at}`, error };
       assert.ok(said.includes(words[status]), `${file} is ${status}, but: ${said}`);
     }
   });
