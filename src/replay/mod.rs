@@ -276,7 +276,8 @@ fn find_stop_reason(entries: &str) -> Option<String> {
     const LINES_SEARCHED: usize = 100;
     let mut last_lines = entries.lines().rev().take(LINES_SEARCHED);
     let reason = last_lines.find_map(|line| line.strip_prefix(STOP_COMMENT))?;
-    Some(printable(&String::from_iter(reason.trim_end().chars().take(MAX_STOP_REASON))))
+    let shortened = String::from_iter(reason.chars().take(MAX_STOP_REASON));
+    Some(printable(shortened.trim_end()))
 }
 
 /// Whether `text` contains the start of a replay, of any format version.

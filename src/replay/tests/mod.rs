@@ -420,3 +420,12 @@ fn a_turn_reads_the_same_with_and_without_the_fast_path() {
     let press = Press { tick: 1_203_045, player: 2, input: Input::Turn(Dir::Right) };
     assert_eq!(read("1203045 right 2").unwrap(), Log::of_presses([press]));
 }
+
+#[test]
+fn a_long_stop_reason_is_shortened_once() {
+    let stopped = include_str!("../../../tests/fixtures/formats/stopped_3.replay");
+    let kept = "a".repeat(MAX_STOP_REASON - 1);
+    let replay = parse(&format!("{stopped}{}", stop_line(&format!("{kept} b"))), "a").unwrap();
+    assert_eq!(replay.log.stop_reason, Some(kept));
+    assert_eq!(parse(&replay.to_text(), "a"), Ok(replay));
+}
