@@ -58,7 +58,7 @@ impl Editor {
                 let pasted = self.paste(ctx);
                 ctx.warn(pasted.err());
             }
-            Command::EditProperties => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
+            Command::EditLevel => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
             Command::EditMods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
             Command::Share => self.mode = Mode::Share(ShareForm::new()),
             Command::NextProblem => self.show_next_problem(),

@@ -62,8 +62,10 @@ impl PlayScreen {
         let debug = Hint::new(Command::Debug, "Debug");
         match self.play.phase {
             phase if self.asked().is_some() => {
+                let has_more = self.painter.question_scroll.has_unread_text();
+                let confirm = if has_more { "Read on" } else { "Answer" };
                 let choosing =
-                    [Hint::up_and_down(), Hint::new(Command::Confirm, "Answer").keys_only()];
+                    [Hint::up_and_down(), Hint::new(Command::Confirm, confirm).keys_only()];
                 let out = if phase == Phase::Running {
                     Hint::new(Command::Pause, "Pause")
                 } else {

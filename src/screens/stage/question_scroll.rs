@@ -77,7 +77,7 @@ impl QuestionScroll {
     }
 
     /// Returns whether the end of the highlighted option is still below the window.
-    fn has_unread_text(&self) -> bool {
+    pub fn has_unread_text(&self) -> bool {
         self.marked_place().is_some_and(|it| it.bottom() > self.offset + self.window_height)
     }
 

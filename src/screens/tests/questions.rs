@@ -165,13 +165,16 @@ fn the_last_word_of_a_long_question_can_be_scrolled_to_on_any_screen() {
 #[test]
 fn keys_read_through_a_long_question_before_they_answer_it() {
     let mut driver = long_question("", "", (320, 568));
+    let enter_hint = |driver: &Driver| driver.shell.game_view().unwrap().hints[1].label.clone();
     while !offers(&mut driver, ClickTarget::Row(1)) {
         assert!(!offers(&mut driver, ClickTarget::Row(2)));
+        assert_eq!(enter_hint(&driver), "Read on");
         driver.keys("Enter");
         assert_eq!(driver.marked(), Some(0));
     }
     driver.keys("Down Down");
     assert!(driver.marked() == Some(2) && !offers(&mut driver, READ_ON));
+    assert_eq!(enter_hint(&driver), "Answer");
     driver.keys("Enter");
     driver.start("Down");
     assert_eq!(driver.frame().snakes[0].state.score, 30);

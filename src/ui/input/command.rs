@@ -140,7 +140,7 @@ pub enum Command {
     UndoEdit,
     RedoEdit,
     Save,
-    EditProperties,
+    EditLevel,
     EditMods,
     Share,
     TestWithBot,

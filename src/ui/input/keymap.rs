@@ -175,7 +175,7 @@ impl Keymap {
             UndoEdit => vec![Ctrl('z')],
             RedoEdit => vec![Ctrl('y'), CtrlShift('z')],
             Save => vec![Ctrl('s')],
-            EditProperties => vec![letter('e')],
+            EditLevel => vec![letter('e')],
             EditMods => vec![letter('d')],
             Share => vec![letter('a')],
             TestWithBot => vec![letter('b')],
