@@ -37,7 +37,8 @@ pub use image::Image;
 pub use rect::{Point, Rect};
 pub use result_text::ResultText;
 pub use scene::{
-    Effects, Hud, MedalTarget, Scene, View, frame_thumbnail, sky, start_frame, thumbnail,
+    Effects, Hud, MedalTarget, Scene, View, food_glows, frame_thumbnail, sky, start_frame,
+    thumbnail,
 };
 #[cfg(test)]
 pub use text::DRAWN_TEXT;

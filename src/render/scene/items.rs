@@ -4,7 +4,7 @@ use super::item_shapes::{self, ItemLook, STEPS};
 use super::sprites::Pose;
 use super::{CONTACT, DrawContext, smoothstep};
 use crate::engine::{Cell, Color, ItemId, Shape, Tile};
-use crate::frame::ItemView;
+use crate::frame::{Frame, ItemView};
 use crate::render::alpha_image::AlphaImage;
 use crate::render::cache::Cache;
 use crate::render::{Canvas, Rgba};
@@ -14,6 +14,11 @@ use std::collections::{HashSet, VecDeque};
 const MAX_GLOWING: usize = 64;
 /// An item that moves further than this many cells in a tick jumps there instead of sliding.
 const LONGEST_GLIDE: u16 = 2;
+
+/// Returns whether the frame's food glows in a dark theme.
+pub fn food_glows(frame: &Frame) -> bool {
+    frame.items.len() <= MAX_GLOWING
+}
 
 pub fn color(item: &ItemView, ctx: &DrawContext) -> Rgba {
     let of_sprite = item.sprite.and_then(|sprite| ctx.sprites.main_color(sprite));
@@ -112,7 +117,7 @@ impl ItemRenderer {
                 continue;
             }
             let ItemView { shape, solid, .. } = item;
-            let glows = theme.is_dark && item.is_food && frame.items.len() <= MAX_GLOWING;
+            let glows = theme.is_dark && item.is_food && food_glows(frame);
             let look = ItemLook { shape, color: color(&item, ctx), solid, glows, steps };
             let image = self.images.get(look, || item_shapes::render(look, grid.cell, theme));
             copies.for_each(|(right, down)| canvas.paste(image, rect.x + right, rect.y + down));

@@ -27,6 +27,7 @@ mod thumbnail;
 mod view;
 
 pub use effects::Effects;
+pub use items::food_glows;
 pub use sky::sky;
 pub use thumbnail::{frame_thumbnail, start_frame, thumbnail};
 pub use view::{Hud, MedalTarget, View};

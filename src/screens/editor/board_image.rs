@@ -9,7 +9,9 @@ use super::viewport::Viewport;
 use crate::engine::{Cell, Map, Tile, limits};
 use crate::frame::{Frame, ItemView, Palette, SnakeView};
 use crate::level::grid::{FLOOR, FOOD, WALL};
-use crate::render::{Canvas, Face, Image, Rect, Scene, Style, Theme, View, start_frame};
+use crate::render::{
+    Canvas, Face, Image, Rect, Scene, Style, Theme, View, food_glows, start_frame,
+};
 use crate::ui::Ui;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -18,9 +20,6 @@ use std::sync::Arc;
 /// dirty.
 const PATCH: i32 = 64;
 const MAX_PATCHES: usize = 48;
-/// Food glows only while there is little of it. Up to this count, adding or removing one piece can
-/// change how all of it looks.
-const LITTLE_FOOD: usize = 100;
 
 #[derive(Default)]
 pub struct BoardImage {
@@ -50,9 +49,8 @@ impl BoardImage {
         let board = viewport.board().offset(-x, -y);
         let drawn_as = (board, ui.theme.name, document.level().palette, marks.revision);
         let changes = self.update_frame(document);
-        let is_cache_valid = self.drawn_as == drawn_as
-            && self.bounds == bounds
-            && Arc::ptr_eq(&self.unreachable, unreachable);
+        let is_cache_valid =
+            self.drawn_as == drawn_as && self.bounds == bounds && self.unreachable == *unreachable;
         self.unreachable = unreachable.clone();
         self.drawn_as = drawn_as;
         self.bounds = bounds;
@@ -92,7 +90,7 @@ impl BoardImage {
         let rules = document.level().rules;
         let map = &document.map;
         let frame = &mut self.frame;
-        let food_before = frame.items.len();
+        let food_glowed = food_glows(frame);
         match &changes {
             Some(changes) => changes.iter().for_each(|&index| copy_cell(frame, map, index)),
             None => {
@@ -106,9 +104,7 @@ impl BoardImage {
         }
         let snakes = snakes(map, rules.length as usize);
         let has_moved = std::mem::replace(&mut frame.snakes, snakes) != frame.snakes;
-        let food = frame.items.len();
-        let is_glow_unchanged = food == food_before || food.min(food_before) > LITTLE_FOOD;
-        if !has_moved && is_glow_unchanged { changes } else { None }
+        if has_moved || food_glows(frame) != food_glowed { None } else { changes }
     }
 }
 

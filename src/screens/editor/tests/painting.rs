@@ -94,9 +94,11 @@ fn one_finger_paints_and_two_zoom_without_painting() {
 
 #[test]
 fn the_picture_that_is_patched_is_the_picture_drawn_whole() {
-    for (side, zooms) in [(30, 0), (300, 0), (300, 6)] {
+    // With 64 pieces of food, one more puts out the glow of them all.
+    for (side, zooms, food) in [(30, 0, 4), (30, 0, 64), (30, 0, 120), (300, 0, 900), (300, 6, 900)]
+    {
         let mut rows = vec![".".repeat(side); side];
-        rows[..5].fill("*".repeat(side));
+        rows[..4].fill(format!("{:.<side$}", "*".repeat(food / 4)));
         rows[9].replace_range(9..10, ">");
         let mut driver = editing(&format!("(map: {rows:?})"), &[]);
         let mut editor = bare(&mut driver);
@@ -112,7 +114,7 @@ fn the_picture_that_is_patched_is_the_picture_drawn_whole() {
         let patched = driver.canvas.pixels();
         editor.document.set_path(driver.home_path(FILE));
         draw(&mut editor, &mut driver);
-        assert!(patched == driver.canvas.pixels(), "{side} cells, zoomed {zooms} times");
+        assert!(patched == driver.canvas.pixels(), "{side} cells, {zooms} zooms, {food} food");
     }
 }
 
