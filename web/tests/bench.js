@@ -7,22 +7,15 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { frames } from "./bench_frames.js";
+import { medianPair, report } from "./bench_report.js";
 import { launch, launchOptions, ROOT, Sandbox, Tab } from "./support.js";
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 const FRAME_MS = 1000 / 60;
 /** The page's own bar is 44 pixels high, so this leaves the game 1280 by 720. */
 const DEVICE = { viewport: { width: 1280, height: 764 } };
 
 const sandbox = new Sandbox(path.join(ROOT, "target/release/moonsnake"));
-
-function report(work, measured, baseline, unit, most) {
-  const [ratio, figure] = [measured / baseline, (value) => value.toFixed(2).padStart(9)];
-  const verdict = most ? `(at most ${most}: ${ratio <= most ? "met" : "MISSED"})` : "";
-  console.log(`${work.padEnd(58)}${figure(measured)} /${figure(baseline)} ${unit} = ${ratio.toFixed(2)} ${verdict}`);
-}
-
-const medianPair = (pairs) => pairs.toSorted((a, b) => a[0] / a[1] - b[0] / b[1])[pairs.length >> 1];
 
 /** Records the game of the speed benchmark: a bot on a cycle over an open board. */
 function recordCycle(name, side, length, ticks, ...options) {
@@ -73,7 +66,7 @@ async function verifying(browser, game, replay, isShort) {
 async function drawing() {
   const browser = await launch();
   const longSnake = recordCycle("long", 30, 500, 900);
-  await frames(browser, sandbox, report, longSnake);
+  await frames(browser, sandbox, longSnake);
 
   const tab = await Tab.open(browser, sandbox.export(longSnake), DEVICE);
   await tab.status(/Verified|Unfinished/);

@@ -2,11 +2,13 @@
 // frame rate of a phone whose processor is slowed four times.
 
 import path from "node:path";
+import { medianPair, report } from "./bench_report.js";
 import { PHONE, ROOT, Tab } from "./support.js";
 
 const LAPTOP = { viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2 };
 const WARM_UP_FRAMES = 120;
 const FRAMES = 300;
+const ROUNDS = 3;
 
 /** Runs in the page, and times all that it does in each frame: updating, drawing and presenting. */
 function timeFrames() {
@@ -60,7 +62,7 @@ function openLevel(sandbox, name, width, height) {
   return sandbox.write(`${name}.ron`, `(map: ${JSON.stringify(map)}, wrap: true, length: 14, food: 3)`);
 }
 
-export async function frames(browser, sandbox, report, longSnake) {
+export async function frames(browser, sandbox, longSnake) {
   const watch = async (tab) => {
     await tab.status(/Verified|Unfinished/);
     await tab.press("Home", "PageDown");
@@ -82,21 +84,26 @@ export async function frames(browser, sandbox, report, longSnake) {
     ["a scrolling board", sandbox.export(openLevel(sandbox, "vast", 400, 400)), play, 3],
     ["the title", sandbox.export(), (tab) => tab.title(/Title/), 3],
   ];
-  const counts = { skipped: WARM_UP_FRAMES, count: FRAMES };
+  const measureOnce = async (page, device, start, slowdown) => {
+    const counts = { skipped: WARM_UP_FRAMES, count: FRAMES };
+    const tab = await Tab.open(browser, page, device, timeFrames);
+    await start(tab);
+    if (slowdown) {
+      const devtools = await tab.page.context().newCDPSession(tab.page);
+      await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+    }
+    const pair = slowdown ? [await tab.page.evaluate(countFramesPerSecond, counts), 60] : await tab.page.evaluate(measure, counts);
+    await tab.close();
+    return pair;
+  };
   for (const [screen, device, slowdown] of [["phone", PHONE], ["laptop", LAPTOP], ["slow phone", PHONE, 4]]) {
     for (const [view, page, start, most] of views) {
       const work = `${screen}, ${view}`;
       if (!work.includes(process.argv[3] ?? "")) continue;
-      const tab = await Tab.open(browser, page, device, timeFrames);
-      await start(tab);
-      if (slowdown) {
-        const devtools = await tab.page.context().newCDPSession(tab.page);
-        await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
-        report(`frames a second, ${work} / the display`, await tab.page.evaluate(countFramesPerSecond, counts), 60, "Hz");
-      } else {
-        report(`a frame, ${work} / putImageData`, ...(await tab.page.evaluate(measure, counts)), "ms", most);
-      }
-      await tab.close();
+      const pairs = [];
+      while (pairs.length < ROUNDS) pairs.push(await measureOnce(page, device, start, slowdown));
+      if (slowdown) report(`frames a second, ${work} / the display`, ...medianPair(pairs), "Hz");
+      else report(`a frame, ${work} / putImageData`, ...medianPair(pairs), "ms", most);
     }
   }
 }
