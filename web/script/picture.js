@@ -26,21 +26,24 @@ function animate(canvas, exports) {
     const pixels = new Uint8ClampedArray(exports.memory.buffer, at + header.byteLength, width * height * 4);
     context?.putImageData(new ImageData(pixels, width, height), x, y);
   };
-  const paint = () => {
-    frame = 0;
-    if (update() < 0) {
-      exports.draw(canvas.width, canvas.height);
-      for (let at = exports.next_patch(); at; at = exports.next_patch()) putPatch(at >>> 0);
-    }
-    wake();
-  };
-  const wake = () => {
+  /** @param {number} rest The milliseconds until the next update, or a negative number for the next frame. */
+  const schedule = (rest) => {
     clearTimeout(timer);
-    // Not left to the next frame: a hidden tab gets none, and must still reach a replay's verdict.
-    const rest = update();
     if (rest < 0) frame ||= requestAnimationFrame(paint);
     else timer = setTimeout(wake, rest);
   };
+  // After a picture it asks for one more frame, whose update says whether there is more to draw.
+  const paint = () => {
+    frame = 0;
+    const rest = update();
+    if (rest < 0) {
+      exports.draw(canvas.width, canvas.height);
+      for (let at = exports.next_patch(); at; at = exports.next_patch()) putPatch(at >>> 0);
+    }
+    schedule(rest);
+  };
+  // The update is not left to the next frame: a hidden tab gets none, and must still reach a replay's verdict.
+  const wake = () => schedule(update());
   return wake;
 }
 
