@@ -83,7 +83,7 @@ impl BoardImage {
         }
     }
 
-    /// Updates the frame from the document. Returns the cells that have changed, or `None` if
+    /// Updates the frame from the document. Returns the cells that may look different, or `None` if
     /// everything must be redrawn.
     fn update_frame(&mut self, document: &mut Document) -> Option<Vec<usize>> {
         let changes = document.map.take_changes();
@@ -104,7 +104,16 @@ impl BoardImage {
         }
         let snakes = snakes(map, rules.length as usize);
         let has_moved = std::mem::replace(&mut frame.snakes, snakes) != frame.snakes;
-        if has_moved || food_glows(frame) != food_glowed { None } else { changes }
+        if has_moved || food_glows(frame) != food_glowed {
+            return None;
+        }
+        let mut changes = changes?;
+        if !changes.is_empty() {
+            // The snakes look towards the nearest food.
+            let index = |head: Cell| usize::from(head.y) * map.width as usize + usize::from(head.x);
+            changes.extend(frame.snakes.iter().map(|snake| index(snake.body[0])));
+        }
+        Some(changes)
     }
 }
 
