@@ -91,6 +91,9 @@ impl BoardImage {
         let map = &document.map;
         let frame = &mut self.frame;
         let food_glowed = food_glows(frame);
+        let is_or_was_food =
+            |&index: &usize| map.cells()[index] == FOOD || frame.items.contains_key(&(index as _));
+        let has_food_changed = changes.iter().flatten().any(is_or_was_food);
         match &changes {
             Some(changes) => changes.iter().for_each(|&index| copy_cell(frame, map, index)),
             None => {
@@ -108,7 +111,7 @@ impl BoardImage {
             return None;
         }
         let mut changes = changes?;
-        if !changes.is_empty() {
+        if has_food_changed {
             // The snakes look towards the nearest food.
             let index = |head: Cell| usize::from(head.y) * map.width as usize + usize::from(head.x);
             changes.extend(frame.snakes.iter().map(|snake| index(snake.body[0])));
