@@ -113,8 +113,8 @@ impl BoardImage {
         let mut changes = changes?;
         if has_food_changed {
             // The snakes look towards the nearest food.
-            let index = |head: Cell| usize::from(head.y) * map.width as usize + usize::from(head.x);
-            changes.extend(frame.snakes.iter().map(|snake| index(snake.body[0])));
+            let heads = frame.snakes.iter().map(|snake| snake.body[0]);
+            changes.extend(heads.filter_map(|head| map.index((head.x.into(), head.y.into()))));
         }
         Some(changes)
     }

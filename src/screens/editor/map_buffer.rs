@@ -71,7 +71,7 @@ impl MapBuffer {
         &self.cells
     }
 
-    fn index(&self, (x, y): Position) -> Option<usize> {
+    pub fn index(&self, (x, y): Position) -> Option<usize> {
         let is_on = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         if is_on { Some((y * self.width + x) as usize) } else { None }
     }
